@@ -145,7 +145,7 @@ def with_hypothesis():
     def solve(statement, deadline):
         words = {"number": float, "e": math.e, "pi": math.pi, "^": math.pow, "abs": abs}
         words |= {"sqrt": math.sqrt, "log": math.log, "exp": math.exp, "min": min, "max": max}
-        if names(statement).has_terms:
+        if names(statement).counts:
             raise KeyError("sum")
 
         def holds(relations, point):

@@ -9,7 +9,10 @@ ROOT = Path(__file__).parents[1]
 KERNEL = "checks.prover.kernel"
 MAY_IMPORT = {
     "theory": ("theory",),
-    KERNEL: (KERNEL, "checks.prover.syntax"),
+    KERNEL: (
+        KERNEL,
+        *(f"checks.prover.{name}" for name in ("syntax", "functions", "arithmetic", "language")),
+    ),
     "checks.prover": ("checks.prover",),
     "checks.experiments": ("checks.experiments", "theory"),
     "checks.paper": ("checks.paper", "checks.experiments", "checks.prover", "theory"),

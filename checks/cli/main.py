@@ -1,6 +1,8 @@
 """The entry point: lists the commands, and turns bad input into one line and exit status 2."""
 
+import io
 import sys
+from typing import Any, TextIO
 
 import typer
 
@@ -36,7 +38,24 @@ app.command()(bounds.bounds)
 app.command()(simulate.simulate)
 
 
+class _Outlet(io.FileIO):
+    """A reader that leaves early, as `head` does, must not change the exit status."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(data)
+
+
+def _forgiving(stream: TextIO) -> TextIO:
+    """Nor must a terminal that cannot show a letter."""
+    outlet = io.BufferedWriter(_Outlet(stream.fileno(), "w", closefd=False))
+    return io.TextIOWrapper(outlet, stream.encoding, errors="replace", line_buffering=True)
+
+
 def main() -> None:
+    sys.stdout, sys.stderr = _forgiving(sys.stdout), _forgiving(sys.stderr)
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], prog_name="minimax", standalone_mode=False))
     except typer.TyperException as error:

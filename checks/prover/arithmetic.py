@@ -4,9 +4,10 @@ A finite ball also says that the value is defined, and continuous in any ball th
 A ball that is not finite says nothing, not even that. None is a value known to be undefined.
 """
 
+import math
+import operator
 from collections.abc import Callable
 from fractions import Fraction
-from functools import reduce
 from typing import Any
 
 from flint import arb, fmpq, fmpz
@@ -48,12 +49,12 @@ def sign(value: Value) -> int | None:
     return 0 if value == 0 else None
 
 
-def apply(operation: str, *operands: Value) -> Value:
+def apply(operation: Callable[..., Value], *operands: Value) -> Value:
     for operand in operands:
         if type(operand) is not fmpq and not is_known(operand):
             # Arb would make nan^0 equal 1, and so hide a logarithm of a negative number.
             return None if any(part is None for part in operands) else UNKNOWN
-    result = _OPERATIONS[operation](*operands)
+    result = operation(*operands)
     if type(result) is fmpq and result.height_bits() > EXACT_BITS:
         longest = max(part.height_bits() if is_exact(part) else 0 for part in operands)
         # A long input may still cancel exactly, as in n/n; only growth is cut off.
@@ -90,9 +91,9 @@ def _power(base: Value, exponent: Value) -> Value:
         return ONE
     if is_exact(base) and is_exact(exponent) and exponent.q <= base.height_bits():
         degree = int(exponent.q)
-        root = fmpq(base.p.root(degree), base.q.root(degree))
-        if root**degree == base:
-            return _integer_power(root, exponent.p)
+        guess = fmpq(base.p.root(degree), base.q.root(degree))
+        if guess**degree == base:
+            return _integer_power(guess, exponent.p)
     return (arb(base).log() * exponent).exp()
 
 
@@ -112,31 +113,67 @@ def _integer_power(base: Value, exponent: fmpz) -> Value:
     return parity * (abs(arb(base)).log() * exponent).exp()
 
 
-def _log(value: Value) -> Value:
+def root(value: Value) -> Value:
+    return _power(value, HALF)
+
+
+def exponential(value: Value) -> Value:
+    return ONE if value == 0 else arb(value).exp()
+
+
+def logarithm(value: Value) -> Value:
     if value > 0:
         return ZERO if value == 1 else arb(value).log()
     return None if value <= 0 else UNKNOWN
 
 
-def _maximum(a: Value, b: Value) -> Value:
+def maximum(a: Value, b: Value) -> Value:
     if a >= b:
         return a
     return b if b >= a else arb(a).max(arb(b))
 
 
-_OPERATIONS: dict[str, Callable[..., Value]] = {
-    "+": lambda a, b: a + b,
-    "-": lambda a, b: a - b,
+def floor(value: Value) -> Value:
+    """Unknown on a ball that may hold a jump, so that a finite result is still continuous."""
+    if is_exact(value):
+        return fmpq(value.floor())
+    if not abs(value) < arb(2) ** EXACT_BITS:
+        return UNKNOWN
+    whole = value.floor().unique_fmpz()
+    return UNKNOWN if whole is None else fmpq(whole)
+
+
+def binomial(top: Value, bottom: Value) -> Value:
+    """Defined for whole numbers with top >= 0. It is 0 unless 0 <= bottom <= top."""
+    for part in (top, bottom):
+        if not is_exact(part):
+            return UNKNOWN if part.contains_integer() else None
+    if top.q != 1 or bottom.q != 1 or top < 0:
+        return None
+    smaller = min(bottom, top - bottom)
+    if smaller < 0:
+        return ZERO
+    if smaller * top.height_bits() <= EXACT_BITS:
+        return fmpq(math.comb(int(top.p), int(smaller.p)))
+    logs = [arb(part + 1).lgamma() for part in (top, bottom, top - bottom)]
+    return (logs[0] - logs[1] - logs[2]).exp()
+
+
+def add(a: Value, b: Value) -> Value:
+    return apply(operator.add, a, b)
+
+
+def multiply(a: Value, b: Value) -> Value:
+    return apply(_multiply, a, b)
+
+
+OPERATORS: dict[str, Callable[..., Value]] = {
+    "+": operator.add,
+    "-": operator.sub,
     "*": _multiply,
     "/": _divide,
     "^": _power,
-    "negative": lambda a: -a,
-    "abs": abs,
-    "sqrt": lambda a: _power(a, HALF),
-    "log": _log,
-    "exp": lambda a: ONE if a == 0 else arb(a).exp(),
-    "max": lambda *parts: reduce(_maximum, parts),
-    "min": lambda *parts: -reduce(_maximum, [-part for part in parts]),
+    "negative": operator.neg,
     "e": arb.const_e,
     "pi": arb.pi,
 }

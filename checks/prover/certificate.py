@@ -4,24 +4,23 @@ import json
 from typing import Any, TypeVar
 
 from checks.prover.kernel import Certificate, InvalidCertificate, Step
-from checks.prover.language import parse_expression, parse_relations, parse_statement
+from checks.prover.language import parse_expression, parse_name, parse_relations
+from checks.prover.language.completion import completed
 from checks.prover.printing import to_text
+from checks.prover.syntax import Relation
 
 FORMAT = "additive-minimax certificate"
-VERSION = 1
+VERSION = 2
+"""Format 2 adds the point. Every file of format 1 is one of format 2 without a point."""
 MAX_CHARACTERS = 2_000_000
 MAX_STEPS = 5000
 MAX_NESTING = 60
 
 Value = TypeVar("Value")
 _KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object", bool: "a boolean"}
+_KEYS = ("format", "version", "statement", "point", "steps")
 _STATEMENT_KEYS = ("claims", "given", "integers")
 _STEP_KEYS = ("step", "rule", "shows", "uses", "terms", "noted", "blocks")
-
-
-def is_certificate(opening: bytes) -> bool:
-    """Whether a file opens as `dumps` writes it, and so may be replaced by a new proof."""
-    return json.dumps(FORMAT).encode() in opening
 
 
 def dumps(certificate: Certificate) -> str:
@@ -34,6 +33,7 @@ def dumps(certificate: Certificate) -> str:
             "given": [to_text(condition) for condition in statement.given],
             "integers": sorted(statement.integers),
         },
+        **({} if certificate.point is None else {"point": certificate.point}),
         "steps": [_written(step) for step in certificate.steps],
     }
     return json.dumps(document, indent=1) + "\n"
@@ -52,19 +52,27 @@ def loads(text: str) -> Certificate:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InvalidCertificate(f'the file is not a certificate: "format" must be "{FORMAT}"')
     version = _field(document, "version", int, "the certificate")
-    if version != VERSION:
-        raise InvalidCertificate(
-            f"format version {str(version)[:20]} is unknown; {VERSION} is read"
-        )
+    if not 1 <= version <= VERSION:
+        raise InvalidCertificate(f"format version {str(version)[:20]} is newer than this release")
     stated = _field(document, "statement", dict, "the certificate")
-    _refuse_other_keys(document, ("format", "version", "statement", "steps"), "the certificate")
+    _refuse_other_keys(document, _KEYS, "the certificate")
     _refuse_other_keys(stated, _STATEMENT_KEYS, "the statement")
     claims, given, integers = (_items(stated, k, str, "the statement") for k in _STATEMENT_KEYS)
     try:
-        statement = parse_statement(", ".join(claims), given, integers)
+        statement = completed(_relations(claims), _relations(given), map(parse_name, integers))
     except ValueError as error:
         raise InvalidCertificate(f"the statement: {error}") from None
-    return Certificate(statement, _block(_field(document, "steps", list, "the certificate"), [], 0))
+    if not statement.claims:
+        raise InvalidCertificate("the statement has no claim")
+    point = _field(document, "point", dict, "the certificate") if "point" in document else None
+    for name in point or ():
+        _field(point or {}, name, str, "the point")
+    steps = _block(_field(document, "steps", list, "the certificate"), [], 0)
+    return Certificate(statement, steps, point)
+
+
+def _relations(texts: list[str]) -> list[Relation]:
+    return [relation for text in texts for relation in parse_relations(text, stored=True)]
 
 
 def _written(step: Step) -> dict[str, Any]:
@@ -100,7 +108,8 @@ def _step(entry: dict[str, Any], label: int, labels: list[int], depth: int) -> S
     entry = {"uses": [], "terms": [], "noted": False, "blocks": []} | entry
     shows, texts = _field(entry, "shows", str, place), _items(entry, "terms", str, place)
     try:
-        relations, terms = parse_relations(shows), tuple(map(parse_expression, texts))
+        relations = _relations([shows])
+        terms = tuple(parse_expression(text, stored=True) for text in texts)
     except ValueError as error:
         raise InvalidCertificate(f"{place}: {error}") from None
     uses = tuple(_items(entry, "uses", int, place))
@@ -122,7 +131,7 @@ def _step(entry: dict[str, Any], label: int, labels: list[int], depth: int) -> S
 def _field(entry: dict[str, Any], key: str, kind: type[Value], place: str) -> Value:
     value = entry.get(key)
     if type(value) is not kind:
-        raise InvalidCertificate(f'{place}: "{key}" must be {_KINDS[kind]}')
+        raise InvalidCertificate(f'{place}: "{key[:30]}" must be {_KINDS[kind]}')
     return value
 
 

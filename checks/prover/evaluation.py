@@ -15,7 +15,7 @@ from checks.prover.numerals import number_text, side_texts, significant
 from checks.prover.point import Block, Point, Slot
 from checks.prover.program import Program
 from checks.prover.roots import enclose_roots
-from checks.prover.syntax import TERM_COUNT, Expression, Relation, Statement
+from checks.prover.syntax import TERM_COUNT, Expression, Names, Relation, Statement, names
 from checks.prover.valuation import Instance, Valuation, instances
 
 Outcome = Literal["outside", "holds", "fails", "undefined", "undecided"]
@@ -41,7 +41,7 @@ class Judgement:
     ratio: float | None = None
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def compiled(statement: Statement) -> Program:
     return Program(statement)
 
@@ -88,12 +88,18 @@ def settled(program: Program, point: Point) -> Point:
     return moved if outcome_at(program, rational) == "undecided" else rational
 
 
+def value_of(node: Expression, known: Mapping[str, Value]) -> Value:
+    """The value of an expression without sums, at Arb's current precision."""
+    program = compiled(Statement((Relation(node, "==", node),)))
+    values: dict[Slot, Value] = {(name, None): known[name] for name in program.names.scalars}
+    return Valuation(program, values).result(program.claims[0].left, None)
+
+
 def constant_value(node: Expression) -> tuple[Fraction, bool]:
     """The value of an expression without variables, and whether that is exact or only close."""
-    program = Program(Statement((Relation(node, "==", node),)))
-    if not (program.names.scalars or program.names.has_terms):
+    if not names(node).all:
         with ctx.workprec(PRECISIONS[1]):
-            value = Valuation(program, {}, ()).result(program.claims[0].left, None)
+            value = value_of(node, {})
             if is_exact(value):
                 return to_fraction(value), True
             if is_known(value) and abs(abs(value).log()) < 250_000:
@@ -103,41 +109,48 @@ def constant_value(node: Expression) -> tuple[Fraction, bool]:
     raise ValueError("a value must be a number between 10^-100000 and 10^100000 in size, or 0")
 
 
-def parse_point(texts: Mapping[str, str]) -> Point:
+def parse_point(texts: Mapping[str, str], known: Names | None = None) -> Point:
     """Reads {"n": "10^6", "x[j]": "1/4, 0", "d": "2, 5"}: x[j] is 1/4 twice, then 0 five times.
 
     One value of x[j] serves every block, and without `d` each block has one index. A value that
     is irrational, or is marked as in `~1.41421356`, stands for a root of an equality condition.
+    `known` tells which count each indexed name has, if that is not `d`.
     """
     columns = {key: _values(text) for key, text in texts.items()}
     indexed = {parse_name(key): column for key, column in columns.items() if "[" in key}
     scalars = {parse_name(key): column for key, column in columns.items() if "[" not in key}
-    counts = scalars.pop(TERM_COUNT, [(Fraction(1), False)]) if indexed else []
-    size = max(map(len, [counts, *indexed.values()]))
-    if any(len(column) not in (1, size) for column in [counts, *indexed.values()]):
-        raise ValueError("d and each indexed name need one value, or one for every block")
-    if any(count < 1 or count.denominator > 1 for count, _ in counts):
-        raise ValueError("d must be a whole number, at least 1")
+    count_of = {name: (known.indexed if known else {}).get(name, TERM_COUNT) for name in indexed}
+    counts = sorted({*count_of.values(), *(known.counts if known else ())})
+    sizes = {count: scalars.pop(count, [(Fraction(1), False)]) for count in counts}
     if any(len(column) > 1 for column in scalars.values()):
-        raise ValueError("only d and an indexed name such as x[j] may have several values")
+        raise ValueError("only a count and an indexed name such as x[j] may have several values")
     solved: set[Slot] = {(name, None) for name, [(_, rough)] in scalars.items() if rough}
-    blocks = []
-    for at in range(size):
-        entries = {name: column[at % len(column)] for name, column in indexed.items()}
-        solved |= {(name, at) for name, (_, rough) in entries.items() if rough}
-        values = {name: value for name, (value, _) in entries.items()}
-        blocks.append(Block(int(counts[at % len(counts)][0]), values))
+    blocks: list[Block] = []
+    for count, own_sizes in sizes.items():
+        own = {name: column for name, column in indexed.items() if count_of[name] == count}
+        length = max(map(len, [own_sizes, *own.values()]))
+        if any(len(column) not in (1, length) for column in [own_sizes, *own.values()]):
+            raise ValueError(
+                f"{count} and each indexed name need one value, or one for every block"
+            )
+        if any(size < 1 or size.denominator > 1 for size, _ in own_sizes):
+            raise ValueError(f"{count} must be a whole number, at least 1")
+        for at in range(length):
+            entries = {name: column[at % len(column)] for name, column in own.items()}
+            solved |= {(name, len(blocks)) for name, (_, rough) in entries.items() if rough}
+            values = {name: value for name, (value, _) in entries.items()}
+            blocks.append(Block(int(own_sizes[at % len(own_sizes)][0]), values, count))
     return Point({name: x for name, [(x, _)] in scalars.items()}, tuple(blocks), frozenset(solved))
 
 
 def describe_point(point: Point) -> dict[str, str]:
     """The inverse of `parse_point`."""
     columns: dict[str, list[str]] = {}
-    for (name, block), value in point.slots().items():
-        text = SOLVED_MARK * ((name, block) in point.solved) + number_text(value)
-        columns.setdefault(name if block is None else f"{name}[j]", []).append(text)
-    if point.blocks:
-        columns[TERM_COUNT] = [number_text(Fraction(block.count)) for block in point.blocks]
+    for (name, at), value in point.slots().items():
+        text = SOLVED_MARK * ((name, at) in point.solved) + number_text(value)
+        columns.setdefault(name if at is None else f"{name}[j]", []).append(text)
+    for block in point.blocks:
+        columns.setdefault(block.count, []).append(number_text(Fraction(block.size)))
     return {key: ", ".join(column) for key, column in columns.items()}
 
 
@@ -157,38 +170,40 @@ def _values(text: str) -> list[tuple[Fraction, bool]]:
     return found
 
 
-def _inputs(program: Program, point: Point) -> tuple[dict[Slot, Value], list[int]]:
+def _inputs(program: Program, point: Point) -> tuple[dict[Slot, Value], list[Block]]:
+    """A count may stand among the point's scalars, and a scalar among its counts."""
     values = {slot: exact(value) for slot, value in point.slots().items()}
-    counts = [block.count for block in point.blocks]
-    if counts:
-        values.setdefault((TERM_COUNT, None), exact(sum(counts)))
-    elif program.names.has_terms and TERM_COUNT in point.scalars:
-        counts = [int(point.scalars[TERM_COUNT])]
-        if counts[0] != point.scalars[TERM_COUNT]:
-            raise ValueError("d must be a whole number, at least 1")
-    missing = [name for name in program.names.scalars if (name, None) not in values]
-    for name in program.names.indexed:
-        if not counts or any((name, block) not in values for block in range(len(counts))):
+    blocks, needed = list(point.blocks), program.names
+    for count in {block.count for block in blocks}:
+        values.setdefault((count, None), exact(sum(b.size for b in blocks if b.count == count)))
+    for count in needed.counts:
+        if count in point.scalars and all(block.count != count for block in point.blocks):
+            if (size := point.scalars[count]) < 1 or size.denominator > 1:
+                raise ValueError(f"{count} must be a whole number, at least 1")
+            blocks.append(Block(int(size), {}, count))
+    missing = [name for name in needed.scalars if (name, None) not in values]
+    for name, count in needed.indexed.items():
+        own = [block for block in blocks if block.count == count]
+        if not own or any(name not in block.values for block in own):
             missing.append(f"{name}[j]")
-    if program.names.has_terms and (not counts or min(counts) < 1):
-        missing.append(TERM_COUNT)
+    missing += [count for count in needed.counts if (count, None) not in values]
     if missing:
         raise ValueError(f"the point gives no value for {', '.join(missing)}")
-    return values, counts
+    return values, blocks
 
 
 def _evaluate(program: Program, point: Point) -> tuple[Outcome, bool, Valuation, list[Instance]]:
     """The outcome, whether the conditions are confirmed, and the relations that tell why."""
-    values, counts = _inputs(program, point)
+    values, blocks = _inputs(program, point)
     integers = {slot for slot in values if slot[0] in program.statement.integers}
     if any(values[slot].q != 1 for slot in integers):
-        return "outside", False, Valuation(program, values, counts), []
-    given = list(instances(program.given, len(counts)))
-    claims = list(instances(program.claims, len(counts)))
+        return "outside", False, Valuation(program, values, blocks), []
+    counts = [block.count for block in blocks]
+    given, claims = list(instances(program.given, counts)), list(instances(program.claims, counts))
     for precision in PRECISIONS:
         with ctx.workprec(precision):
-            enclosed, met = enclose_roots(program, values, counts, point.solved - integers)
-            valuation = Valuation(program, enclosed, counts)
+            enclosed, met = enclose_roots(program, values, blocks, point.solved - integers)
+            valuation = Valuation(program, enclosed, blocks)
             inside = True
             for condition in given:
                 holds = (bool(met) and condition in met) or valuation.holds(condition)

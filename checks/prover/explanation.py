@@ -1,16 +1,28 @@
 """A certificate in words: one numbered line for each step that a reader needs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from checks.prover.kernel import Certificate, Step
 from checks.prover.printing import to_text
-from checks.prover.syntax import Binary, Expression, Relation, rational, substitute, walk
+from checks.prover.syntax import (
+    Binary,
+    Comparison,
+    Expression,
+    Relation,
+    children,
+    rational,
+    rebuilt,
+)
 
 INDENT = "  "
+Printer = Callable[[Expression | Relation], str]
+_CASES: tuple[Comparison, ...] = (">", "<=")
 _PLAIN_REASONS = {
     "given": "given",
     "define": "by definition",
     "known": "by the signs of the terms or factors of the difference",
+    "law": "by a law of the function",
+    "minkowski": "by Minkowski's inequality, from {facts}",
     "absolute": "as u <= |u|",
     "exp_increases": "by taking exponentials in {facts}",
     "log_increases": "by taking logarithms in {facts}",
@@ -22,11 +34,11 @@ _PLAIN_REASONS = {
 }
 
 
-def explain(certificate: Certificate) -> list[str]:
+def explain(certificate: Certificate, shown: Printer = to_text) -> list[str]:
     """Routine side conditions, such as the sign of a weight, are left to the certificate."""
     needed: set[int] = set()
     _mark(certificate.steps, needed, {})
-    return list(_Narrator(needed).block(certificate.steps, ""))
+    return list(_Narrator(needed, shown).block(certificate.steps, ""))
 
 
 def _mark(steps: Sequence[Step], needed: set[int], rules: dict[int, str]) -> None:
@@ -45,8 +57,8 @@ def _mark(steps: Sequence[Step], needed: set[int], rules: dict[int, str]) -> Non
 
 
 class _Narrator:
-    def __init__(self, needed: set[int]) -> None:
-        self.needed = needed
+    def __init__(self, needed: set[int], shown: Printer) -> None:
+        self.needed, self.shown = needed, shown
         self.numbers: dict[int, str] = {}
         self.count = 0
 
@@ -54,32 +66,41 @@ class _Narrator:
         for step in steps:
             if step.label not in self.needed:
                 continue
-            terms = [_text(term) for term in step.terms]
+            terms = [self._text(term) for term in step.terms]
             if step.rule == "cases":
-                for comparison, block in zip((">", "<="), step.blocks, strict=True):
-                    yield f"{indent}Case {_case(step.terms[0], comparison)}:"
+                for comparison, block in zip(_CASES, step.blocks, strict=True):
+                    yield f"{indent}Case {self._text(_case(step.terms[0], comparison))}:"
                     yield from self.block(block, indent + INDENT)
             elif step.rule == "monotone":
                 t, f, low, high = terms
                 yield f"{indent}Let F({t}) = {f}. For {low} < {t} < {high}, F' >= 0:"
                 yield from self.block(step.blocks[1], indent + INDENT)
+            elif step.blocks:
+                series, g, kept, _ = terms
+                first = (
+                    f"each term after the first {kept}"
+                    if step.terms[2] != rational(0)
+                    else "each term"
+                )
+                yield f"{indent}Let G be {g}. In {series}, compare {first} with the fall of G:"
+                yield from self.block(step.blocks[0], indent + INDENT)
             reason = self._reason(step, terms)
             self.count += 1
             self.numbers[step.label] = f"[{self.count}]"
-            yield f"{indent}[{self.count}] {_text(step.shows)}, {reason}."
+            yield f"{indent}[{self.count}] {self._text(step.shows)}, {reason}."
 
     def _reason(self, step: Step, terms: list[str]) -> str:
         used = [self.numbers[label] for label in step.uses]
-        facts = _listed(used)
+        facts, one = _listed(used), self._text(rational(1))
         match step.rule:
             case "combine":
                 multiples = [
-                    k if m == "1" else f"{k} times {m}" for k, m in zip(used, terms, strict=True)
+                    k if m == one else f"{k} times {m}" for k, m in zip(used, terms, strict=True)
                 ]
                 return ("by adding " if len(used) > 1 else "by ") + _listed(multiples)
             case "powers":
                 pairs = zip(used, terms[1::2], strict=True)
-                raised = [k if p == "1" else f"{k} to the power {p}" for k, p in pairs]
+                raised = [k if p == one else f"{k} to the power {p}" for k, p in pairs]
                 return ("by multiplying " if len(used) > 1 else "by raising ") + _listed(raised)
             case "am_gm" | "holder":
                 name = "weighted AM-GM (Young)" if step.rule == "am_gm" else "Hölder's inequality"
@@ -95,29 +116,28 @@ class _Narrator:
                 return "by polynomial arithmetic (z3)" + (f" from {facts}" if used else "")
             case "enclose":
                 return "by interval arithmetic (Arb)" + (f" where {facts} can hold" if used else "")
+            case "series_above" | "series_below":
+                return "as the falls of G telescope"
             case "cases":
                 return "in both cases"
             case "monotone":
                 return f"as F({terms[2]}) <= F({terms[3]})"
         return _PLAIN_REASONS[step.rule].format(facts=facts)
 
+    def _text(self, node: Expression | Relation) -> str:
+        return self.shown(rebuilt(node, _plain) if isinstance(node, Relation) else _plain(node))
 
-def _case(pivot: Expression, comparison: str) -> str:
+
+def _case(pivot: Expression, comparison: Comparison) -> Relation:
     if isinstance(pivot, Binary) and pivot.operator == "-":
-        return f"{_text(pivot.left)} {comparison} {_text(pivot.right)}"
-    return f"{_text(pivot)} {comparison} 0"
+        return Relation(pivot.left, comparison, pivot.right)
+    return Relation(pivot, comparison, rational(0))
 
 
-def _text(node: Expression | Relation) -> str:
+def _plain(node: Expression) -> Expression:
     """Without the exponent in (u)^1, which only tells the kernel to keep the bracket."""
-    if isinstance(node, Relation):
-        return f"{_text(node.left)} {node.comparison} {_text(node.right)}"
-    kept: dict[Expression, Expression] = {
-        part: part.left
-        for part in walk(node)
-        if isinstance(part, Binary) and part.operator == "^" and part.right == rational(1)
-    }
-    return _text(substitute(node, kept)) if kept else to_text(node)
+    is_kept = isinstance(node, Binary) and node.operator == "^" and node.right == rational(1)
+    return _plain(children(node)[0]) if is_kept else rebuilt(node, _plain)
 
 
 def _listed(items: Sequence[str]) -> str:

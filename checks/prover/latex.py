@@ -1,7 +1,8 @@
 """A syntax tree as LaTeX, for pdflatex with amsmath and for latex2mathml."""
 
+from checks.prover.functions import FUNCTIONS
+from checks.prover.language.symbols import GREEK
 from checks.prover.printing import ADDITION, ATOM, POWER, PRODUCT, decimal_text, precedence
-from checks.prover.symbols import GREEK
 from checks.prover.syntax import (
     Binary,
     Call,
@@ -11,12 +12,14 @@ from checks.prover.syntax import (
     Negative,
     Number,
     Relation,
+    Series,
     Sum,
     Variable,
+    free_indexed,
     rational,
 )
 
-_COMPARISONS = {"<": "<", "<=": r"\le", ">": ">", ">=": r"\ge", "==": "="}
+_COMPARISONS = {"<": "<", "<=": r"\le", ">": ">", ">=": r"\ge", "==": "=", "<~": r"\lesssim"}
 _LETTERS = {name: rf"\{name}" for name in GREEK.values()} | {
     "eps": r"\varepsilon",
     "epsilon": r"\varepsilon",
@@ -55,16 +58,23 @@ def _latex(node: Expression, raised: bool) -> str:
             return _name(f"{name}_j")
         case Negative(operand):
             return "-" + _operand(operand, PRODUCT, raised)
-        case Sum(body):
-            return r"\sum_{j=1}^{d} " + _operand(body, PRODUCT, raised)
-        case Call("sqrt", (operand,)):
-            return rf"\sqrt{{{_latex(operand, raised)}}}"
-        case Call("abs", (operand,)):
-            return rf"\left|{_latex(operand, raised)}\right|"
+        case Sum(body, count, None):
+            return rf"\sum_{{j=1}}^{{{_name(count)}}} " + _operand(body, PRODUCT, raised)
+        case Sum(body, _, Indexed(subset)):
+            return rf"\sum_{{j \in {_name(subset)}}} " + _operand(body, PRODUCT, raised)
+        case Sum(body, _, weight):
+            subset = _name(min(free_indexed(weight or body)))
+            return rf"\sum_{{j \notin {subset}}} " + _operand(body, PRODUCT, raised)
+        case Series(body, index, low, high):
+            first, last = _latex(low, True), _latex(high, True) if high else r"\infty"
+            return rf"\sum_{{{index}={first}}}^{{{last}}} " + _operand(body, PRODUCT, raised)
+        case Call(function, arguments) if "%s" in FUNCTIONS[function].latex:
+            return FUNCTIONS[function].latex % tuple(_latex(x, raised) for x in arguments)
         case Call("log", (Variable() | Indexed() | Number() as operand,)):
             return rf"\log {_operand(operand, ATOM, raised)}"
         case Call(function, arguments):
-            return rf"\{function}" + _brackets(", ".join(_latex(x, raised) for x in arguments))
+            inside = ", ".join(_latex(argument, raised) for argument in arguments)
+            return FUNCTIONS[function].latex + _brackets(inside)
         case Binary("^", base, exponent):
             bare = isinstance(base, Variable | Indexed | Constant | Number) or (
                 isinstance(base, Call) and base.function == "abs"
@@ -108,7 +118,7 @@ def _factor(node: Expression, raised: bool) -> str:
 
 def _is_open(node: Expression) -> bool:
     match node:
-        case Sum() | Call("log", (Variable() | Indexed() | Number(),)):
+        case Sum() | Series() | Call("log", (Variable() | Indexed() | Number(),)):
             return True
         case Negative(last) | Binary("*", _, last):
             return _is_open(last)

@@ -1,8 +1,10 @@
 """An exact point at which a statement can be evaluated."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+
+from checks.prover.syntax import TERM_COUNT
 
 Slot = tuple[str, int | None]
 """Where a value is kept: its name, and the position of its block or None for a scalar."""
@@ -10,15 +12,16 @@ Slot = tuple[str, int | None]
 
 @dataclass(frozen=True)
 class Block:
-    """`count` indices j that share their values, so that a huge d costs nothing."""
+    """`size` of the indices j = 1..count, which share their values: a huge d costs nothing."""
 
-    count: int
+    size: int
     values: Mapping[str, Fraction]
+    count: str = TERM_COUNT
 
 
 @dataclass(frozen=True)
 class Point:
-    """With blocks, `d` is the total of their counts and is not among the scalars.
+    """A count, such as `d`, is the total size of its blocks and is not among the scalars.
 
     A condition such as `t == log(d)/n` has no rational solution. A slot in `solved` stands for
     the solution of such a condition, and holds its first digits.
@@ -38,5 +41,5 @@ class Point:
         def changed(values: Mapping[str, Fraction], position: int | None) -> dict[str, Fraction]:
             return {name: changes.get((name, position), x) for name, x in values.items()}
 
-        blocks = (Block(b.count, changed(b.values, at)) for at, b in enumerate(self.blocks))
+        blocks = (replace(b, values=changed(b.values, at)) for at, b in enumerate(self.blocks))
         return Point(changed(self.scalars, None), tuple(blocks), self.solved)

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from checks.prover.syntax import (
+    TERM_COUNT,
     Binary,
     Call,
     Constant,
@@ -11,9 +12,11 @@ from checks.prover.syntax import (
     Negative,
     Number,
     Relation,
+    Series,
     Statement,
     Sum,
     Variable,
+    free_indexed,
     names,
     rational,
 )
@@ -38,8 +41,14 @@ def to_text(node: Expression | Relation) -> str:
             return f"{name}[j]"
         case Negative(operand):
             return "-" + _bracketed(operand, POWER)
-        case Sum(body):
-            return f"sum({to_text(body)})"
+        case Sum(body, count, weight):
+            ranges = f", j = 1..{count}" * (count != TERM_COUNT)
+            for subset in free_indexed(weight) if weight else ():
+                ranges += f", j {'in' if isinstance(weight, Indexed) else 'not in'} {subset}"
+            return f"sum({to_text(body)}{ranges})"
+        case Series(body, index, low, high):
+            last = to_text(high) if high else "inf"
+            return f"sum({to_text(body)}, {index} = {to_text(low)}..{last})"
         case Call(function, arguments):
             return f"{function}({', '.join(map(to_text, arguments))})"
         case Binary("^", left, right):
@@ -48,7 +57,10 @@ def to_text(node: Expression | Relation) -> str:
             level = _LEVELS[operator]
             sign = f" {operator} " if level == ADDITION else operator
             least = ATOM if isinstance(right, Negative) else level + 1
-            return _bracketed(left, level) + sign + _bracketed(right, least)
+            text = _bracketed(left, level)
+            if operator == "/" and _ends_in_first_power(left):
+                text = f"({text})"  # x^1/2 would be taken for a root
+            return text + sign + _bracketed(right, least)
 
 
 def read_as(statement: Statement, constant: str | None = None) -> str:
@@ -63,8 +75,12 @@ def read_as(statement: Statement, constant: str | None = None) -> str:
         chosen = [text for text, name in variables.items() if (name in statement.integers) == whole]
         if chosen:
             clauses.append(f"for all {kind} {', '.join(chosen)}")
-    if found.has_terms:
-        clauses.append("with j = 1..d, for every d >= 1")
+    for count in found.counts:
+        own = [f"{name}[j]" for name in found.indexed if found.indexed[name] == count]
+        where = f" in {', '.join(own)}" if own and len(found.counts) > 1 else ""
+        clauses.append(f"with j = 1..{count}{where}, for every {count} >= 1")
+    for name in found.subsets:
+        clauses.append(f"{name}[j] is 1 if j is in {name}, and else 0")
     return "; ".join(clauses)
 
 
@@ -99,3 +115,12 @@ def precedence(node: Expression) -> int:
 
 def _bracketed(node: Expression, least: int) -> str:
     return to_text(node) if precedence(node) >= least else f"({to_text(node)})"
+
+
+def _ends_in_first_power(node: Expression) -> bool:
+    match node:
+        case Binary("^", _, exponent):
+            return exponent == rational(1)
+        case Negative(last) | Binary("*" | "/", _, last):
+            return _ends_in_first_power(last)
+    return False

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from checks.prover.syntax import (
-    TERM_COUNT,
     Binary,
     Call,
     Constant,
@@ -14,15 +13,21 @@ from checks.prover.syntax import (
     Negative,
     Number,
     Relation,
+    Series,
     Statement,
     Sum,
     Variable,
+    children,
+    free_indexed,
     names,
 )
 
 
 class Step(NamedTuple):
-    """`operation` on the results of earlier steps, or a leaf: a number or a name."""
+    """`operation` on the results of earlier steps, or a leaf: a number or a name.
+
+    A sum has the `name` of its count. A "runner" is the index of a series.
+    """
 
     operation: str
     operands: tuple[int, ...] = ()
@@ -32,12 +37,12 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Row:
-    """A relation, with the steps that give its sides."""
+    """A relation, with the steps that give its sides, and the count of its free index if any."""
 
     relation: Relation
     left: int
     right: int
-    for_each_index: bool
+    count: str | None
 
 
 class Program:
@@ -46,13 +51,16 @@ class Program:
         self.names = names(statement)
         self.steps: list[Step] = []
         self.has_index: list[bool] = []
+        self.has_runner: list[bool] = []
+        self._runner: str | None = None
         self._positions: dict[Step, int] = {}
         self.given = [self._row(relation) for relation in statement.given]
         self.claims = [self._row(relation) for relation in statement.claims]
 
     def _row(self, relation: Relation) -> Row:
         left, right = self._compile(relation.left), self._compile(relation.right)
-        return Row(relation, left, right, self.has_index[left] or self.has_index[right])
+        counts = (self.names.indexed[name] for name in free_indexed(relation))
+        return Row(relation, left, right, next(counts, None))
 
     def _compile(self, node: Expression) -> int:
         match node:
@@ -60,17 +68,26 @@ class Program:
                 return self._add(Step(operator, (self._compile(left), self._compile(right))))
             case Number(value):
                 return self._add(Step("number", number=value))
+            case Variable(name) if name == self._runner:
+                return self._add(Step("runner"))
             case Variable(name):
-                is_count = name == TERM_COUNT and self.names.has_terms
-                return self._add(Step("count") if is_count else Step("scalar", name=name))
+                return self._add(
+                    Step("count" if name in self.names.counts else "scalar", name=name)
+                )
             case Indexed(name):
                 return self._add(Step("indexed", name=name))
             case Constant(name):
                 return self._add(Step(name))
             case Negative(operand):
                 return self._add(Step("negative", (self._compile(operand),)))
-            case Sum(body):
-                return self._add(Step("sum", (self._compile(body),)))
+            case Sum(count=count):
+                return self._add(Step("sum", tuple(map(self._compile, children(node))), count))
+            case Series(body, index):
+                ends = tuple(map(self._compile, children(node)[1:]))
+                self._runner = index
+                term = self._compile(body)
+                self._runner = None
+                return self._add(Step("series", (term, *ends)))
             case Call(function, arguments):
                 return self._add(Step(function, tuple(map(self._compile, arguments))))
 
@@ -79,5 +96,7 @@ class Program:
         if position == len(self.steps):
             inherited = step.operation != "sum" and any(self.has_index[i] for i in step.operands)
             self.has_index.append(inherited or step.operation == "indexed")
+            running = step.operation != "series" and any(self.has_runner[i] for i in step.operands)
+            self.has_runner.append(running or step.operation == "runner")
             self.steps.append(step)
         return position

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from flint import arb, ctx
 
 from checks.prover.arithmetic import Value, is_known, sign
-from checks.prover.point import Slot
+from checks.prover.point import Block, Slot
 from checks.prover.program import Program
 from checks.prover.syntax import Expression, Indexed, Sum, Variable, children
 from checks.prover.valuation import Instance, Valuation, instances
@@ -13,33 +13,33 @@ from checks.prover.valuation import Instance, Valuation, instances
 SECANT_STEPS = 40
 
 
-def equations(program: Program, blocks: int) -> dict[Instance, set[Slot]]:
-    """Each equality condition, with the slots that it reads."""
+def equations(program: Program, counts: Sequence[str]) -> dict[Instance, set[Slot]]:
+    """Each equality condition, with the slots that it reads. `counts` has each block's count."""
     rows = [row for row in program.given if row.relation.comparison == "=="]
     return {
         (row, block): {
             slot
             for side in (row.relation.left, row.relation.right)
-            for slot in _slots(side, [block], blocks)
+            for slot in _slots(side, [block], counts)
         }
-        for row, block in instances(rows, blocks)
+        for row, block in instances(rows, counts)
     }
 
 
 def enclose_roots(
-    program: Program, values: Mapping[Slot, Value], counts: Sequence[int], solved: frozenset[Slot]
+    program: Program, values: Mapping[Slot, Value], blocks: Sequence[Block], solved: frozenset[Slot]
 ) -> tuple[dict[Slot, Value], set[Instance]]:
     """The values with a ball for each slot that could be solved, and the equations so met.
 
     Each equation is solved for the one slot in it that is still open, so no later root moves it.
     """
     enclosed, unsolved, met = dict(values), set(solved), set[Instance]()
-    reads = equations(program, len(counts)) if solved else {}
+    reads = equations(program, [block.count for block in blocks]) if solved else {}
     while ready := next((each for each in reads if len(reads[each] & unsolved) == 1), None):
         (slot,) = reads.pop(ready) & unsolved
 
         def difference(x: Value, slot: Slot = slot, equation: Instance = ready) -> Value:
-            return Valuation(program, enclosed | {slot: x}, counts).difference(equation)
+            return Valuation(program, enclosed | {slot: x}, blocks).difference(equation)
 
         root = enclosed[slot]
         if not _is_zero(difference(root)):
@@ -80,10 +80,12 @@ def _enclose(function: Callable[[Value], Value], start: arb) -> Value:
     return None
 
 
-def _slots(node: Expression, within: Sequence[int | None], blocks: int) -> Iterator[Slot]:
+def _slots(node: Expression, within: Sequence[int | None], counts: Sequence[str]) -> Iterator[Slot]:
     if isinstance(node, Variable):
         yield node.name, None
     elif isinstance(node, Indexed):
         yield from ((node.name, block) for block in within)
+    elif isinstance(node, Sum):
+        within = [block for block, count in enumerate(counts) if count == node.count]
     for child in children(node):
-        yield from _slots(child, range(blocks) if isinstance(node, Sum) else within, blocks)
+        yield from _slots(child, within, counts)

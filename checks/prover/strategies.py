@@ -37,7 +37,7 @@ def points(statement: Statement) -> st.SearchStrategy[Point]:
     an anchor that was moved inside, and redraws as many of its values as the conditions allow.
     """
     program = compiled(statement)
-    sizes = (1, 2, 3) if program.names.indexed else (int(program.names.has_terms),)
+    sizes = (1, 2, 3) if program.names.indexed else (int(bool(program.names.counts)),)
     spaces = [Space(program, blocks) for blocks in sizes]
     anchors = [
         (space, anchor)

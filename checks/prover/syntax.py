@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, TypeVar, cast
 
 Operator = Literal["+", "-", "*", "/", "^"]
-Function = Literal["sqrt", "log", "exp", "abs", "min", "max"]
-Comparison = Literal["<", "<=", ">", ">=", "=="]
+Comparison = Literal["<", "<=", ">", ">=", "==", "<~"]
 
 TERM_COUNT = "d"
-"""Beside a sum or an indexed name, this variable is the number of terms: an integer, at least 1."""
+"""The number of terms of a sum that names no other: an integer, at least 1."""
+
+OPPOSITE: dict[Comparison, Comparison] = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 @dataclass(frozen=True)
@@ -51,18 +53,34 @@ class Binary:
 
 @dataclass(frozen=True)
 class Call:
-    function: Function
+    function: str
     arguments: tuple[Expression, ...]
 
 
 @dataclass(frozen=True)
 class Sum:
-    """The sum of `body` over j = 1..d. A sum inside `body` binds its own j."""
+    """The sum of `body` over j = 1..count. A sum inside `body` binds its own j.
+
+    A subset S is its indicator S[j], and the `weight` is S[j] or 1 - S[j]. Where the weight is 0,
+    the body need not be defined.
+    """
 
     body: Expression
+    count: str = TERM_COUNT
+    weight: Expression | None = None
 
 
-Expression = Number | Constant | Variable | Indexed | Negative | Binary | Call | Sum
+@dataclass(frozen=True)
+class Series:
+    """The sum of `body` over the whole numbers `index` from `low` to `high`, or without end."""
+
+    body: Expression
+    index: str
+    low: Expression
+    high: Expression | None
+
+
+Expression = Number | Constant | Variable | Indexed | Negative | Binary | Call | Sum | Series
 
 
 @dataclass(frozen=True)
@@ -83,44 +101,80 @@ class Statement:
     integers: frozenset[str] = frozenset()
 
 
-def children(node: Expression) -> tuple[Expression, ...]:
+Node = TypeVar("Node", Expression, Relation)
+
+
+def children(node: Expression | Relation) -> tuple[Expression, ...]:
     match node:
-        case Negative(operand) | Sum(operand):
+        case Negative(operand):
             return (operand,)
-        case Binary(_, left, right):
+        case Binary(_, left, right) | Relation(left, _, right):
             return (left, right)
         case Call(_, arguments):
             return arguments
+        case Sum(body, _, weight):
+            return (body,) if weight is None else (body, weight)
+        case Series(body, _, low, high):
+            return (body, low) if high is None else (body, low, high)
     return ()
+
+
+def rebuilt(node: Node, change: Callable[[Expression], Expression]) -> Node:
+    """`node` with `change` applied to each child."""
+    if isinstance(node, Relation):
+        return cast(Node, Relation(change(node.left), node.comparison, change(node.right)))
+    match node:
+        case Negative(operand):
+            return Negative(change(operand))
+        case Binary(operator, left, right):
+            return Binary(operator, change(left), change(right))
+        case Call(function, arguments):
+            return Call(function, tuple(map(change, arguments)))
+        case Sum(body, count, weight):
+            return Sum(change(body), count, weight and change(weight))
+        case Series(body, index, low, high):
+            return Series(change(body), index, change(low), high and change(high))
+    return node
 
 
 def walk(node: Expression | Relation | Statement) -> Iterator[Expression]:
     """Every expression inside `node`, parents first."""
-    if isinstance(node, Statement):
-        for relation in node.claims + node.given:
-            yield from walk(relation)
-    elif isinstance(node, Relation):
-        yield from walk(node.left)
-        yield from walk(node.right)
-    else:
-        yield node
-        for child in children(node):
-            yield from walk(child)
+    pending: list[Expression | Relation] = []
+    pending += (node.claims + node.given)[::-1] if isinstance(node, Statement) else [node]
+    while pending:
+        part = pending.pop()
+        if not isinstance(part, Relation):
+            yield part
+        pending += children(part)[::-1]
 
 
-def substitute(node: Expression, replacements: Mapping[Expression, Expression]) -> Expression:
+def mentions(node: Expression | Relation) -> Iterator[str]:
+    """Every name in reading order, with repeats, counts and the indices of series."""
+    for part in walk(node):
+        match part:
+            case Variable(name) | Indexed(name) | Sum(count=name) | Series(index=name):
+                yield name
+
+
+def substitute(node: Node, replacements: Mapping[Expression, Expression]) -> Node:
     """`node` with every occurrence of a key replaced, outermost first."""
-    if node in replacements:
+    if not isinstance(node, Relation) and node in replacements:
         return replacements[node]
+    return rebuilt(node, lambda child: substitute(child, replacements))
+
+
+def renamed(node: Node, new: Mapping[str, str]) -> Node:
+    """`node` with other names, also for counts and for the index of a series."""
+    node = rebuilt(node, lambda child: renamed(child, new))
+    if isinstance(node, Relation):
+        return node
     match node:
-        case Negative(operand):
-            return Negative(substitute(operand, replacements))
-        case Sum(body):
-            return Sum(substitute(body, replacements))
-        case Binary(operator, left, right):
-            return Binary(operator, substitute(left, replacements), substitute(right, replacements))
-        case Call(function, arguments):
-            return Call(function, tuple(substitute(part, replacements) for part in arguments))
+        case Variable(name) | Indexed(name):
+            return type(node)(new.get(name, name))
+        case Sum(count=count):
+            return replace(node, count=new.get(count, count))
+        case Series(index=index):
+            return replace(node, index=new.get(index, index))
     return node
 
 
@@ -132,29 +186,63 @@ def rational(value: Fraction | int) -> Expression:
     return top if value.denominator == 1 else Binary("/", top, bottom)
 
 
-def has_free_index(node: Expression | Relation) -> bool:
-    """Whether `node` has a `[j]` outside every sum."""
-    if isinstance(node, Relation):
-        return has_free_index(node.left) or has_free_index(node.right)
+def free_indexed(node: Expression | Relation) -> frozenset[str]:
+    """The names with a `[j]` outside every sum."""
     if isinstance(node, Indexed | Sum):
-        return isinstance(node, Indexed)
-    return any(map(has_free_index, children(node)))
+        return frozenset([node.name] if isinstance(node, Indexed) else [])
+    return frozenset().union(*map(free_indexed, children(node)))
 
 
 @dataclass(frozen=True)
 class Names:
-    """What a point must give values to. With `has_terms`, `d` is not among the scalars."""
+    """What a point must give values to. `indexed` gives each name its count."""
 
     scalars: tuple[str, ...]
-    indexed: tuple[str, ...]
-    has_terms: bool
+    indexed: Mapping[str, str]
+    counts: tuple[str, ...]
+    subsets: tuple[str, ...]
+
+    @property
+    def all(self) -> frozenset[str]:
+        return frozenset([*self.scalars, *self.indexed, *self.counts])
 
 
+@lru_cache(maxsize=4096)
 def names(node: Expression | Relation | Statement) -> Names:
+    """Raises ValueError if a name would be indexed over two ranges."""
     parts = list(walk(node))
-    has_terms = any(isinstance(part, Indexed | Sum) for part in parts)
-    scalars = {part.name for part in parts if isinstance(part, Variable)}
-    indexed = {part.name for part in parts if isinstance(part, Indexed)}
-    if has_terms:
-        scalars.discard(TERM_COUNT)
-    return Names(tuple(sorted(scalars)), tuple(sorted(indexed)), has_terms)
+    sums = [part for part in parts if isinstance(part, Sum)]
+    together = [(free_indexed(child), part.count) for part in sums for child in children(part)]
+    whole = node.claims + node.given if isinstance(node, Statement) else (node,)
+    groups = [group for group in map(free_indexed, whole) if group]
+    indexed: dict[str, str] = {}
+    while together or groups:
+        # Names that stand together share their index. Where no sum tells, any range will do.
+        if not together:
+            group = max(groups, key=lambda group: not group.isdisjoint(indexed))
+            groups.remove(group)
+            known = [indexed[name] for name in sorted(group) if name in indexed]
+            together = [(group, [*known, *(part.count for part in sums), TERM_COUNT][0])]
+        group, count = together.pop()
+        for name in sorted(group):
+            if indexed.setdefault(name, count) != count:
+                raise ValueError(
+                    f"{name}[j] would run over both 1..{indexed[name]} and 1..{count}; "
+                    "give all its sums one range, as in sum(x[i], i = 1..n)"
+                )
+    counts = {*(part.count for part in sums), *indexed.values()}
+    return Names(
+        tuple(sorted(frozenset().union(*map(_free_variables, whole)) - counts)),
+        dict(sorted(indexed.items())),
+        tuple(sorted(counts)),
+        tuple(sorted({name for part in sums if part.weight for name in free_indexed(part.weight)})),
+    )
+
+
+def _free_variables(node: Expression | Relation) -> frozenset[str]:
+    if isinstance(node, Variable):
+        return frozenset([node.name])
+    found = list(map(_free_variables, children(node)))
+    if isinstance(node, Series):
+        found[0] -= {node.index}
+    return frozenset().union(*found)

@@ -9,6 +9,8 @@ from functools import cache
 import sympy
 from sympy import Eq, Expr, Symbol
 
+from theory.rates.balance import balance, solve_powers, tidy
+
 n, log_d, alpha, q = sympy.symbols("n log_d alpha q", positive=True)
 s, N, H, L, tau, x, A, B = sympy.symbols("s N H L tau x A B", positive=True)
 
@@ -58,15 +60,18 @@ def derive_rate() -> Derivation:
 
 
 def fano_balance(radius: Expr, entropy: Expr, unknown: Symbol, fixed: Symbol) -> Step:
-    """(16) gives a bound while the information, n times the squared `radius`, is below log M."""
-    balance = Eq(n * radius, entropy).subs(fixed, 1)
-    choice = _solve_power(balance, unknown)
+    """(16) gives a bound while the information, n times the squared `radius`, is below log M.
+
+    Raises ValueError unless both are powers of `unknown` times factors that are free of it.
+    """
+    equation = Eq((n * radius).subs(fixed, 1), sympy.S(entropy).subs(fixed, 1), evaluate=False)
+    choice = solve_powers(equation, unknown)
     return Step(
         f"Fano's balance (16), with {fixed} = 1",
         f"Alternatives of s components with N frequencies each have the squared distance called "
         f"error below. Choose {unknown} so that their information equals log M.",
-        (Eq(Symbol("error"), radius), balance),
-        {str(unknown): choice, "error": _tidy(radius.subs({fixed: 1, unknown: choice}))},
+        (Eq(Symbol("error"), radius), equation),
+        {str(unknown): choice, "error": tidy(radius.subs(fixed, 1).subs(unknown, choice))},
     )
 
 
@@ -74,6 +79,8 @@ def young_exponents(noise: Expr, power: Expr) -> Step:
     """(21): split `noise` L^`power` H^(1 - `power`) so that L appears squared."""
     p, r = sympy.symbols("p r")
     equations = (Eq(power * p, 2), Eq(1 / p + 1 / r, 1))
+    if sympy.S(power).is_positive is False or (sympy.S(power) - 2).is_nonnegative:
+        raise ValueError(f"the power must lie between 0 and 2, not {power}")
     [exponents] = sympy.solve(equations, [p, r], dict=True)
     power_of_h = sympy.factor((1 - power) * exponents[r])
     return Step(
@@ -86,7 +93,7 @@ def young_exponents(noise: Expr, power: Expr) -> Step:
         {
             "p": sympy.factor(exponents[p]),
             "r": sympy.factor(exponents[r]),
-            "remainder": _tidy(noise ** exponents[r]),
+            "remainder": tidy(noise ** exponents[r]),
             "power of H": power_of_h,
         },
     )
@@ -95,18 +102,18 @@ def young_exponents(noise: Expr, power: Expr) -> Step:
 def threshold_split(noise: Expr) -> Step:
     """(28), (29): `noise` times the sum of the L2 norms, split at the best threshold."""
     large, small = noise * sympy.sqrt(tau**-q), noise * tau ** (1 - q)
-    balance = Eq(large**2, small)
-    threshold = _solve_power(balance, tau)
+    example = dict.fromkeys(noise.free_symbols | {q}, 0.5)
+    threshold = balance(large**2 + small, tau, example).choice
     return Step(
         "The l_q split (28)",
         "At most tau^(-q) components exceed tau, and the rest sum to at most tau^(1 - q). With x "
         "the norm of the error, they add a factor times x, and a remainder. Choose tau so that "
         "the squared factor equals the remainder.",
-        (balance,),
+        (Eq(large**2, small),),
         {
             "tau": threshold,
-            "factor of x": _tidy(large.subs(tau, threshold)),
-            "remainder": _tidy(small.subs(tau, threshold)),
+            "factor of x": tidy(large.subs(tau, threshold)),
+            "remainder": tidy(small.subs(tau, threshold)),
         },
     )
 
@@ -128,7 +135,7 @@ def closing_quadratic(constant: Expr, slope: Expr) -> Step:
         {
             "x": larger,
             "bound on x^2": bound,
-            "rate": sympy.Add(*{_tidy(term.as_coeff_Mul()[1]) for term in terms}),
+            "rate": sympy.Add(*{tidy(term.as_coeff_Mul()[1]) for term in terms}),
         },
     )
 
@@ -136,32 +143,14 @@ def closing_quadratic(constant: Expr, slope: Expr) -> Step:
 def crossing(sparse: Expr, smooth: Expr) -> Step:
     """Where the two terms of (3) are equal: the boundary of Figure 1, and where it ends."""
     equation = Eq(sparse, smooth)
-    dimension = _solve_power(equation, log_d)
-    [critical] = sympy.solve(_powers(dimension)[n], alpha)
+    dimension = solve_powers(equation, log_d)
+    roots = sympy.solve(sympy.simplify(sympy.log(dimension).diff(n) * n), alpha)
+    if len(roots) != 1:
+        raise ValueError(f"the power of n in {dimension} does not vanish at exactly one alpha")
     return Step(
         "The crossing of the two terms (4)",
         "Above this log d the sparse term is the larger. Its exponent vanishes at the critical "
         "alpha, from which on there is no smooth regime.",
         (equation,),
-        {"log_d": dimension, "critical alpha": sympy.expand(critical)},
+        {"log_d": dimension, "critical alpha": sympy.expand(roots[0])},
     )
-
-
-def _solve_power(equation: Eq, unknown: Symbol) -> Expr:
-    """Solve an equation between products of powers. It is linear in their logarithms."""
-    logarithm = sympy.Dummy(real=True)
-    linear = sympy.expand_log(sympy.log(equation.lhs / equation.rhs), force=True)
-    [solution] = sympy.solve(linear.subs(sympy.log(unknown), logarithm), logarithm)
-    return _tidy(sympy.exp(solution))
-
-
-def _powers(product: Expr) -> dict[Symbol, Expr]:
-    """The exponents of n and log d: the derivatives of the logarithm in theirs."""
-    return {base: sympy.factor(base * sympy.log(product).diff(base)) for base in (n, log_d)}
-
-
-def _tidy(product: Expr) -> Expr:
-    powers = {base: sympy.factor(sympy.simplify(power)) for base, power in _powers(product).items()}
-    if sympy.cancel(powers[n] + powers[log_d]) == 0:
-        return (log_d / n) ** sympy.expand(powers[log_d])
-    return n ** powers[n] * log_d ** powers[log_d]

@@ -17,10 +17,10 @@ def replay(
     timeout: Timeout = 10,
     as_json: AsJson = False,
 ) -> None:
-    """Check a saved proof with the kernel alone.
+    """Check a saved proof, and its point that meets the conditions.
 
-    Prints what it proves, without testing that the conditions can hold. Exits 0 if it is proved,
-    2 if the certificate is damaged or altered, and 3 if the time runs out.
+    Exits 0 if it is proved, 2 if the certificate is damaged or altered, and 3 if its conditions
+    are contradictory, no point is found to meet them, or the time runs out.
 
     \b
     Example:

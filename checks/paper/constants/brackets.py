@@ -13,6 +13,7 @@ from checks.paper.engine.claim import Inequality
 from checks.paper.engine.inequalities import edited, relations_of, statement_of
 from checks.paper.engine.outcomes import tested_part
 from checks.prover.answers import Bracket
+from checks.prover.decide import Guidance
 from checks.prover.sharpest import sharpest
 
 Standing = Literal["too small", "too large", "sharp", "slack", "unknown"]
@@ -86,8 +87,8 @@ def best(constant: Printed) -> Bracket:
     if constant.exact:
         return constant.exact()
     free = with_unknown(constant)
-    hints, cases = relations_of(free.hints), relations_of(free.cases)
-    return sharpest(statement_of(free), _UNKNOWN, hints, cases)
+    guidance = Guidance(relations_of(free.hints), relations_of(free.cases))
+    return sharpest(statement_of(free), _UNKNOWN, guidance)
 
 
 def with_unknown(constant: Printed) -> Inequality:

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from checks.paper.engine.claim import Finding, Inequality, Mutant
 from checks.paper.engine.result import Outcome, Trial
+from checks.prover.decide import Guidance, decide
 from checks.prover.evaluation import describe_point, judge, parse_point
 from checks.prover.explanation import explain
-from checks.prover.kernel import replay
+from checks.prover.kernel import Certificate, replay
 from checks.prover.language import parse_relations, parse_statement
 from checks.prover.point import Point
-from checks.prover.refuter import find_inside, refute
-from checks.prover.search import prove
-from checks.prover.syntax import Relation, Statement
+from checks.prover.refuter import DEFAULT_EFFORT, refute
+from checks.prover.syntax import Relation, Statement, names
 
 
 def statement_of(inequality: Inequality) -> Statement:
@@ -38,59 +38,41 @@ def edited(inequality: Inequality, old: str, new: str) -> Inequality:
     raise KeyError(f"{old} is not in {inequality.claim} or its conditions")
 
 
-def proof_of(
-    statement: Statement,
-    hints: Sequence[str],
-    cases: Sequence[str] = (),
-    points: Sequence[Point] = (),
-) -> tuple[str, tuple[str, ...]] | None:
-    """What the kernel trusted and the steps of the proof, if it replays one of this statement."""
-    certificate = prove(statement, relations_of(hints), relations_of(cases), points)
-    if certificate is None:
-        return None
-    theorem = replay(certificate)
-    if theorem.statement != statement or theorem.vacuous:
-        return None
-    return ", ".join(sorted(theorem.trusted)), tuple(explain(certificate))
-
-
 def check_inequality(inequality: Inequality) -> Outcome:
     statement = statement_of(inequality)
-    suggested = parse_point(inequality.at) if inequality.at else None
-    there = judge(statement, suggested) if suggested else None
-    if suggested and there and there.outcome in ("fails", "undefined"):
-        return _refuted(statement, suggested, tries=1)
     real_points = inequality.on_functions() if inequality.on_functions else ()
     judged = [(point, judge(statement, point)) for point in real_points]
+    suggested = parse_point(inequality.at, names(statement)) if inequality.at else None
+    guidance = Guidance(relations_of(inequality.hints), relations_of(inequality.cases), suggested)
+    found = decide(statement, guidance, effort=DEFAULT_EFFORT)
+    if found.is_broken and found.point:
+        return _refuted(statement, found.point, found.tries)
     for point, judgement in judged:
         if judgement.outcome in ("fails", "undefined"):
             return _refuted(statement, point, tries=len(judged))
-
-    inside = suggested if there and there.inside else find_inside(statement)
-    proof = inside and proof_of(statement, inequality.hints, inequality.cases, [inside])
-    if proof:
-        summary = f"The kernel replayed a proof for all values, relying on {proof[0]}."
+    if found.point is None:
+        summary = "No point was found at which the conditions hold."
+        return Outcome(Finding(None, "none", summary, found.tries), {})
+    summary = f"No proof, and no counterexample in {found.tries} tries."
+    finding = Finding(True, "searched", summary, found.tries)
+    if found.certificate:
+        trusted = relied_on(found.certificate)
+        summary = f"The kernel replayed a proof for all values, relying on {trusted}."
         finding = Finding(True, "proved", summary, tries=1)
-    else:
-        search = refute(statement)
-        if search.witness:
-            return _refuted(statement, search.witness, search.tries)
-        inside = inside or search.inside
-        if inside is None:
-            summary = "No point was found at which the conditions hold."
-            return Outcome(Finding(None, "none", summary, search.tries), {})
-        summary = f"No proof, and no counterexample in {search.tries} tries."
-        finding = Finding(True, "searched", summary, search.tries)
 
     held = [judgement for _, judgement in judged if judgement.inside]
     slack = min((each.ratio for each in held if each.ratio is not None), default=None)
     return Outcome(
         replace(finding, slack=slack),
         {_describe(mutant): _is_caught(inequality, mutant) for mutant in inequality.mutants},
-        proof=proof[1] if proof else (),
-        inside=describe_point(inside) if inside else None,
+        proof=tuple(explain(found.certificate)) if found.certificate else (),
+        inside=describe_point(found.point),
         on_functions=Trial(len(held), slack) if inequality.on_functions else None,
     )
+
+
+def relied_on(certificate: Certificate) -> str:
+    return ", ".join(sorted(replay(certificate).trusted))
 
 
 def _refuted(statement: Statement, point: Point, tries: int) -> Outcome:

@@ -6,6 +6,7 @@ from copy import copy
 from fractions import Fraction
 from functools import reduce
 
+from checks.prover.functions import FUNCTIONS
 from checks.prover.kernel.enclosure import constant_signs
 from checks.prover.kernel.signs import (
     ANY,
@@ -31,32 +32,49 @@ from checks.prover.kernel.terms import (
     from_parts,
     remembered,
 )
-from checks.prover.syntax import TERM_COUNT, Statement, names
-
-COUNT = atom("variable", name=TERM_COUNT)
+from checks.prover.syntax import Call, Expression, Series, Statement, free_indexed, names, walk
 
 
 class Context:
-    """Stands for a set of points: values of the variables, together with one index j."""
+    """Stands for a set of points: values of the variables, together with one index j.
+
+    With several counts, j runs to the largest, and each shorter list repeats its first term. A
+    condition speaks of one count's names only, so it then holds for every j.
+    """
 
     def __init__(self, statement: Statement) -> None:
         found = names(statement)
-        self.statement, self.has_terms = statement, found.has_terms
-        self.names = frozenset(
-            [atom("variable", name=name) for name in found.scalars]
-            + [atom("indexed", name=name) for name in found.indexed]
-            + [COUNT] * found.has_terms
-        )
-        self.integers = {name for name in self.names if name.name in statement.integers}
+        self.statement = statement
+        self.counts = [atom("variable", name=name) for name in found.counts]
+        self.count_of = {
+            atom("indexed", name=name): atom("variable", name=count)
+            for name, count in found.indexed.items()
+        }
+        named = [atom("variable", name=name) for name in found.scalars] + [*self.count_of]
+        whole = [name for name in named if name.name in statement.integers]
+        # Each series of the statement, and each floor or the like, is one more unknown.
+        self.opaque: dict[Expression, Atom] = {}
+        for node in dict.fromkeys(walk(statement)):
+            row = FUNCTIONS[node.function] if isinstance(node, Call) else None
+            if isinstance(node, Series) or (row and row.laws and _scalars(node) <= found.all):
+                own = [found.indexed[name] for name in free_indexed(node)]
+                label = (
+                    f"{node.function if isinstance(node, Call) else 'series'}#{len(self.opaque)}"
+                )
+                self.opaque[node] = unknown = atom("indexed" if own else "variable", name=label)
+                self.count_of |= {unknown: atom("variable", name=own[0])} if own else {}
+                whole += [unknown] if row and row.whole else []
+        self.names = frozenset([*named, *self.counts, *self.opaque.values()])
+        self.integers = frozenset(whole + self.counts)
+        self.convergent: frozenset[Expression] = frozenset()
         self.trusted = {"rationals"}
         self.values: dict[Atom, Term] = {}
         # bounds[u] holds (c, signs) when the sign of u - c is among signs.
         self.bounds: dict[Term, tuple[tuple[Fraction, Signs], ...]] = {}
         self._before_index: Context | None = None
         self._signs: dict[Term, Signs] = {}
-        if found.has_terms:
-            self.integers.add(COUNT)
-            self.note(COUNT.term - ONE, NONNEGATIVE)
+        for count in self.counts:
+            self.note(count.term - ONE, NONNEGATIVE)
 
     @property
     def general(self) -> Context:
@@ -85,6 +103,24 @@ class Context:
     def require(self, term: Term, signs: Signs, role: str) -> None:
         if not self.sign(term) <= signs:
             raise Unmet(term, signs, role)
+
+    def is_whole(self, term: Term) -> bool:
+        """Whether it is made of integers by sums, products and powers such as 2^k with k >= 0."""
+        term = expand(term)
+        return all(c.denominator == 1 for _, c in term.parts) and all(
+            (base in self.integers or base.kind == "whole")
+            and self.is_whole(exponent)
+            and self.sign(exponent) <= NONNEGATIVE
+            for base, exponent in term.powers
+        )
+
+    def counts_in(self, term: Term) -> list[Atom]:
+        """The counts of the names whose index is free in `term`."""
+        inner = [u for base, p in term.powers if base.kind != "sum" for u in (*base.arguments, p)]
+        inner += [p for base, p in term.powers if base.kind == "sum"]
+        found = {self.count_of.get(base) for base, _ in term.powers}
+        found.update(count for u in inner if u.per_index for count in self.counts_in(u))
+        return [count for count in self.counts if count in found]
 
     def sign(self, term: Term) -> Signs:
         """The signs left possible by the noted bounds, by each part, and by each factor."""
@@ -127,6 +163,8 @@ class Context:
         if base.term not in self._signs:
             self._signs[base.term] = self._atom_sign(base) & self._noted_sign(base.term)
         signs, exponent_signs = self._signs[base.term], self.sign(exponent)
+        # The power is defined: its base is >= 0 unless the exponent is whole, and is not 0 if the
+        # exponent is negative. An exponent of 0 gives 1, whatever the base.
         if exponent.whole is None or exponent.whole % 2 == 0:
             signs = frozenset(map(abs, signs))
         if 1 not in exponent_signs:
@@ -150,6 +188,10 @@ class Context:
                 each = self.general.sign(body)
                 return plus(each, each)
         return ANY
+
+
+def _scalars(node: Expression) -> set[str]:
+    return set(names(node).scalars)
 
 
 def _sign_of(value: Fraction) -> Signs:

@@ -7,7 +7,10 @@ from typing import Literal
 from flint import fmpz
 
 from checks.prover import syntax
-from checks.prover.kernel.context import COUNT, Context
+from checks.prover.arithmetic import exact, is_exact, to_fraction
+from checks.prover.functions import FUNCTIONS
+from checks.prover.kernel.context import Context
+from checks.prover.kernel.laws import laws_of
 from checks.prover.kernel.signs import (
     NONNEGATIVE,
     NONPOSITIVE,
@@ -42,6 +45,7 @@ _SIGNS = {"<": POSITIVE, ">": POSITIVE, "<=": NONNEGATIVE, ">=": NONNEGATIVE, "=
 
 
 def read_relation(context: Context, relation: syntax.Relation, mode: Mode = "step") -> Fact:
+    insist(relation.comparison in _SIGNS, "a constant must be written out")
     left, right = read(context, relation.left, mode), read(context, relation.right, mode)
     gap = left - right if relation.comparison in (">", ">=") else right - left
     return Fact(gap, _SIGNS[relation.comparison], context.general is context)
@@ -102,8 +106,27 @@ def read(context: Context, node: syntax.Expression, mode: Mode = "step") -> Term
             return magnitude(context, inner(argument))
         case syntax.Call("max" | "min" as kind, arguments):
             return reduce(lambda a, b: _extreme(context, kind, a, b), map(inner, arguments))
-    assert isinstance(node, syntax.Sum)
-    return summed(context, read(context.general, node.body, mode))
+        case syntax.Sum(body, count, weight):
+            # Off its subset a term may be undefined, so a condition does not vouch for it.
+            each = read(context.general, body, "claim" if weight and mode == "given" else mode)
+            each *= read(context.general, weight, mode) if weight else ONE
+            return summed(context, each, atom("variable", name=count))
+    insist(node in context.opaque, "a series or a function with laws must be one of the statement")
+    if isinstance(node, syntax.Call):
+        row, terms = FUNCTIONS[node.function], list(map(inner, node.arguments))
+        fits = mode == "given" or all(map(context.is_whole, terms))
+        insist(fits or not row.whole_arguments, "it takes whole numbers")
+        numbers = [exact(term.value) for term in terms if term.value is not None]
+        if len(numbers) == len(terms) and is_exact(result := row.rigorous(*numbers)):
+            return number(to_fraction(result))
+        for condition in laws_of(node)[0][0]:
+            fact = read_relation(context, condition, mode)
+            within(fact.term, fact.signs, node.function)
+    elif mode == "given":
+        context.convergent |= {node}
+    else:
+        insist(node in context.convergent, "a series is not shown to be defined")
+    return _restate_atom(context, context.opaque[node])
 
 
 def restate(context: Context, term: Term) -> Term:
@@ -147,15 +170,20 @@ def magnitude(context: Context, term: Term) -> Term:
     return product(_atom_power(context, piece, k) for piece, k in _sizes(context, term))
 
 
-def summed(context: Context, body: Term) -> Term:
-    """The sum over j is linear, and the sum of 1 is d. `body` must be valid for every j."""
-    insist(context.has_terms, "the statement has no sums")
+def summed(context: Context, body: Term, count: Atom | None = None) -> Term:
+    """The sum over j is linear, and the sum of 1 is the count. `body` must be valid for every j.
+
+    The count is by default that of the names in `body`.
+    """
+    insist(context.counts, "the statement has no sums")
+    count = count or (context.counts_in(body) or context.counts)[0]
+    insist(count in context.counts, "no sum of the statement has this count")
     parts = []
     for monomial, c in expand(body).parts:
         inside = tuple(p for p in monomial if p[0].per_index or p[1].per_index)
         outside = from_parts([(tuple(p for p in monomial if p not in inside), c)])
         each = from_parts([(inside, Fraction(1))])
-        parts.append(outside * (atom("sum", each).term if inside else COUNT.term))
+        parts.append(outside * (atom("sum", each, name=count.name) if inside else count).term)
     return total(parts)
 
 
@@ -163,7 +191,8 @@ def _restate_atom(context: Context, base: Atom) -> Term:
     if base in context.values:
         return restate(context, context.values[base])
     if base.kind == "sum":
-        return summed(context, restate(context.general, base.arguments[0]))
+        count = atom("variable", name=base.name)
+        return summed(context, restate(context.general, base.arguments[0]), count)
     arguments = [restate(context, argument) for argument in base.arguments]
     match base.kind:
         case "bracket":

@@ -1,4 +1,4 @@
-"""Walks through a certificate, and holds the two rules that have sub-proofs."""
+"""Walks through a certificate, and holds the rules that read syntax or have sub-proofs."""
 
 from collections.abc import Mapping, Sequence
 from copy import copy
@@ -6,14 +6,17 @@ from dataclasses import dataclass
 
 from checks.prover.kernel.context import Context
 from checks.prover.kernel.derivative import derivative
+from checks.prover.kernel.laws import laws_of
 from checks.prover.kernel.reading import read, read_relation, restate
 from checks.prover.kernel.rules import ABOUT_EVERY_INDEX, RULES, Use, follows, is_absurd
 from checks.prover.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact, Signs
 from checks.prover.kernel.steps import Certificate, InvalidCertificate, Refused, Step, insist
+from checks.prover.kernel.telescoping import telescope
 from checks.prover.kernel.terms import ZERO, Atom, Term, atom
-from checks.prover.syntax import Expression, Statement, Variable
+from checks.prover.syntax import Call, Expression, Number, Statement, Variable
 
 Facts = Mapping[int, Fact]
+BLOCKS = {"cases": 2, "monotone": 2, "series_above": 1, "series_below": 1}
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,8 @@ def replay(certificate: Certificate) -> Theorem:
     """Raises InvalidCertificate, naming the first step that fails and why."""
     statement, steps = certificate.statement, certificate.steps
     context = Context(statement)
-    last = _run(context, {}, steps)
-    vacuous = last.term.value is not None and is_absurd(context, last)
+    shown = _shown(context, {}, steps).values()
+    vacuous = any(fact.term.value is not None and is_absurd(context, fact) for fact in shown)
     claimed = [step.shows for step in steps if step.rule == "claim"]
     for position, claim in enumerate(statement.claims, 1):
         if not vacuous and claim not in claimed:
@@ -45,7 +48,7 @@ def check(context: Context, facts: Facts, step: Step) -> Fact:
     for label in step.uses:
         insist(label in facts, f"step {label} is not available here")
     used = [facts[label] for label in step.uses]
-    insist(len(step.blocks) == 2 * (step.rule in ("cases", "monotone")), "wrong number of blocks")
+    insist(len(step.blocks) == BLOCKS.get(step.rule, 0), "wrong number of blocks")
     if step.rule == "given":
         insist(step.shows in context.statement.given, "it is not a condition of the statement")
         insist(context.general is context, "a condition is read before any case of j")
@@ -57,9 +60,16 @@ def check(context: Context, facts: Facts, step: Step) -> Fact:
         insist(len(used) == 1, "it takes one earlier step")
         goal = read_relation(context, step.shows, "claim")
         follows(context, goal, used[0])
+    elif step.rule in ("series_above", "series_below"):
+        side = 1 if step.rule == "series_above" else -1
+        bound = telescope(context, step.terms, side, lambda inner: _run(inner, facts, *step.blocks))
+        goal = read_relation(context, step.shows)
+        follows(context, goal, bound)
     else:
         goal = read_relation(context, step.shows)
-        if step.rule == "cases":
+        if step.rule == "law":
+            follows(context, goal, _law(context, step))
+        elif step.rule == "cases":
             _cases(context, facts, step, goal)
         elif step.rule == "monotone":
             follows(context, goal, _monotone(context, facts, step))
@@ -105,6 +115,17 @@ def _new_variable(context: Context, name: Expression) -> Atom:
     return atom("variable", name=name.name)
 
 
+def _law(context: Context, step: Step) -> Fact:
+    """The terms are a call, such as floor(x), and the number of one of its laws."""
+    match step.terms:
+        case (Call() as call, Number(k)) if k in range(1, len(laws_of(call)) + 1):
+            conditions, conclusion = laws_of(call)[int(k) - 1]
+            for fact in (read_relation(context, condition) for condition in conditions):
+                context.require(fact.term, fact.signs, "the law")
+            return read_relation(context, conclusion)
+    raise Refused("it takes a call and the number of one of its laws")
+
+
 def _cases(context: Context, facts: Facts, step: Step, goal: Fact) -> None:
     """What holds where u > 0, and holds where u <= 0, holds."""
     insist(len(step.terms) == 1, "it takes one term")
@@ -137,14 +158,19 @@ def _monotone(context: Context, facts: Facts, step: Step) -> Fact:
 
 def _run(context: Context, outer: Facts, steps: Sequence[Step]) -> Fact:
     """Checks a block and returns its last fact. Its other facts stay inside."""
-    facts, last = dict(outer), Fact(ZERO, NULL)
+    facts = _shown(context, outer, steps)
+    return facts[steps[-1].label] if steps else Fact(ZERO, NULL)
+
+
+def _shown(context: Context, outer: Facts, steps: Sequence[Step]) -> Facts:
+    facts = dict(outer)
     for step in steps:
         try:
             insist(step.label not in facts, "its label is taken")
-            last = facts[step.label] = check(context, facts, step)
+            facts[step.label] = check(context, facts, step)
         except (Refused, RecursionError) as error:
             cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
             raise InvalidCertificate(
                 f"step {step.label} ({repr(step.rule[:20])[1:-1]}): {cause}"
             ) from None
-    return last
+    return facts

@@ -158,6 +158,7 @@ def one_term(use: Use) -> Fact:
     """u[j] <= sum(u[j]) if every u[j] >= 0."""
     use.expect(0, 1)
     use.context.general.require(use.terms[0], NONNEGATIVE, "every term of the sum")
+    insist(len(use.context.counts_in(use.terms[0])) <= 1, "its names have different counts")
     return Fact(summed(use.context.general, use.terms[0]) - use.terms[0], NONNEGATIVE)
 
 
@@ -166,8 +167,26 @@ def holder(use: Use) -> Fact:
     general = use.context.general
     weights, values = _weighted(Use(general, use.goal, use.facts, ()), use.terms)
     insist(not any(weight.per_index for weight in weights), "a weight depends on j")
-    bound = _product(general, [summed(general, value) for value in values], weights)
-    return Fact(bound - summed(general, _product(general, values, weights)), NONNEGATIVE)
+    count = next((count for value in values for count in general.counts_in(value)), None)
+    bound = _product(general, [summed(general, value, count) for value in values], weights)
+    return Fact(bound - summed(general, _product(general, values, weights), count), NONNEGATIVE)
+
+
+def minkowski(use: Use) -> Fact:
+    """sum(h[j]^p)^(1/p) <= sum(u[j]^p)^(1/p) + sum(v[j]^p)^(1/p), if 0 <= h <= u + v for every j.
+
+    The terms are p >= 1, which is free of j, and u >= 0 and v >= 0. The fact is u + v - h.
+    """
+    use.expect(1, 3)
+    general, (p, u, v), (fact,) = use.context.general, use.terms, use.facts
+    insist(fact.universal and fact.signs <= NONNEGATIVE, "it needs an inequality for every j")
+    insist(not p.per_index, "the exponent depends on j")
+    h = u + v - fact.term
+    Use(general, use.goal, (), ()).nonnegative([p - ONE, u, v, h], "a term")
+    count = next((count for term in (u, v) for count in general.counts_in(term)), None)
+    sums = [summed(general, power(general, x, p), count) for x in (u, v, h)]
+    norms = [power(general, each, power(general, p, -ONE)) for each in sums]
+    return Fact(norms[0] + norms[1] - norms[2], NONNEGATIVE)
 
 
 def round_up(use: Use) -> Fact:
@@ -208,10 +227,10 @@ RULES: dict[str, Callable[[Use], Fact]] = {
         *(known, combine, substitute, round_up, polynomial, enclose),
         *(powers, am_gm, power_mean, subadditive, absolute),
         *(exp_tangent, exp_increases, log_increases),
-        *(add_up, one_term, holder),
+        *(add_up, one_term, holder, minkowski),
     )
 }
-ABOUT_EVERY_INDEX = ("one_term", "holder")
+ABOUT_EVERY_INDEX = ("one_term", "holder", "minkowski")
 """These rules' terms are read without any assumption about j."""
 
 

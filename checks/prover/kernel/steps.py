@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from checks.prover.syntax import Expression, Relation, Statement
@@ -25,8 +26,11 @@ class Step:
 
 @dataclass(frozen=True)
 class Certificate:
+    """`point` says where the conditions hold. It is for the evaluator, and not the kernel."""
+
     statement: Statement
     steps: tuple[Step, ...]
+    point: Mapping[str, str] | None = None
 
 
 class InvalidCertificate(ValueError):

@@ -31,7 +31,10 @@ remembered = lru_cache(maxsize=50_000)
 
 
 class Atom:
-    """A name, a `whole` number above 1, a `bracket` around a term, or a function of terms."""
+    """A name, a `whole` number above 1, a `bracket` around a term, or a function of terms.
+
+    A sum has the `name` of its count.
+    """
 
     def __init__(self, kind: Kind, name: str, arguments: tuple[Term, ...]) -> None:
         self.kind, self.name, self.arguments = kind, name, arguments

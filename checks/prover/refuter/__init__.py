@@ -87,8 +87,8 @@ class _Searcher:
 
     def rounds(self, effort: int) -> Iterator[Landscape]:
         names = self.program.names
-        for number in range(effort if names.scalars or names.has_terms else 1):
-            blocks = _BLOCKS[number % len(_BLOCKS)] if names.indexed else int(names.has_terms)
+        for number in range(effort if names.all else 1):
+            blocks = _BLOCKS[number % len(_BLOCKS)] if names.indexed else int(bool(names.counts))
             if blocks not in self.landscapes:
                 self.landscapes[blocks] = Landscape(Space(self.program, blocks))
             if self.has_time() and not self.landscapes[blocks].space.is_empty:
@@ -110,7 +110,8 @@ class _Searcher:
         missed = View(landscape, batch).missed()
         plainness = space.plainness(batch) + np.isinf(batch.u).sum(axis=0)
         order = np.lexsort((plainness, missed > NOISE))
-        starts = batch.take(order[:STARTS])
+        # The plainest points may be all alike, and at a place without a slope.
+        starts = batch.take(np.append(order[:STARTS], np.argsort(missed)[: STARTS // 3]))
         descent = Descent(landscape, starts, Plan.plain(starts))
         for columns in descent.run(2 * STEPS):
             for column in columns[:4]:
@@ -162,6 +163,12 @@ class _Searcher:
         broken = by_plainness[((missed <= NOISE) & (best > CLEAR))[by_plainness]]
         for column in [*broken[:4], *random.permutation(broken[4:])[:3]]:
             yield batch.take([column]), goals[column], (FINEST,)
+
+        if any(step.operation == "series" for step in self.program.steps):
+            # In floats a series that diverges is only large, which may not break the claim.
+            inside = by_plainness[(missed <= NOISE)[by_plainness]]
+            for column in [*inside[:2], *random.permutation(inside[2:300])[:6]]:
+                yield batch.take([column]), 0, (1,)
 
         descent = Descent(
             landscape, *plan_round(landscape, batch, missed, reached, random, number > 0)

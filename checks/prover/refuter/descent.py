@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from checks.prover.logarithmic import Array
 from checks.prover.refuter.landscape import Landscape, View
-from checks.prover.refuter.logarithmic import Array
 from checks.prover.refuter.space import Batch
 
 NOISE = 1e-13

@@ -4,18 +4,25 @@ A margin is the logarithm of a sum's positive terms over its negative ones. For 
 powers that fill the paper, it is almost linear in the coordinates.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 
 import numpy as np
 
-from checks.prover.refuter import logarithmic
-from checks.prover.refuter.logarithmic import OPERATIONS, Array, Wide, signed
+from checks.prover import logarithmic
+from checks.prover.functions import FUNCTIONS
+from checks.prover.logarithmic import OPERATORS, Array, Wide, signed
 from checks.prover.refuter.space import Batch, Space
 from checks.prover.refuter.targets import Goal, Guide, Targets, Terms
 
 UNDEFINED = 1e3
 """The margin by which an undefined condition is missed and an undefined claim is broken."""
+
+STRICTNESS = 1e-11
+"""A tie misses a strict condition, so the search must not come to rest on one."""
+
+_EDGES = np.concatenate([np.arange(12.0), 12 * 1.4 ** np.arange(110)])[:, None]
+"""A series is summed in groups of terms, between these offsets from its first."""
 
 
 class Landscape:
@@ -25,11 +32,12 @@ class Landscape:
             [
                 row.relation.comparison == "=="
                 for row in space.other_conditions
-                for _ in range(space.blocks if row.for_each_index else 1)
+                for _ in range(space.blocks if row.count else 1)
             ],
             dtype=bool,
         )
-        self.rows = {slot: row for row, slot in enumerate(space.slots)}
+        # The first row of each name, by whether it has one for each block.
+        self.rows = {(x, at is not None): row for row, (x, at) in [*enumerate(space.slots)][::-1]}
         self.constants: dict[int, Wide] = {}
         self.tries = 0
 
@@ -47,8 +55,9 @@ class View:
         """A row for each condition in each block, positive where it holds."""
         margins, start = np.empty((len(self._landscape.is_equality), self._size)), 0
         for terms, row in self._landscape.targets.conditions:
-            end = start + (self._blocks if row.for_each_index else 1)
-            margins[start:end], start = self._margin(terms), end
+            end = start + (self._blocks if row.count else 1)
+            is_strict = "=" not in row.relation.comparison
+            margins[start:end], start = self._margin(terms) - STRICTNESS * is_strict, end
         return _tamed(margins, -UNDEFINED)
 
     def missed(self) -> Array:
@@ -96,16 +105,46 @@ class View:
         if number is not None:
             return logarithmic.constant(number)
         if operation == "scalar":
-            row = self._landscape.rows[name, None]
+            row = self._landscape.rows[name, False]
             return signed(self._signs[row], self._logs[row])
         if operation == "indexed":
-            row = self._landscape.rows[name, 0]
-            rows = slice(row, row + self._blocks)
-            return signed(self._signs[rows], self._logs[rows])
+            return signed(self._signs[self._rows(name)], self._logs[self._rows(name)])
         if operation in ("sum", "count"):
-            body = self._value(operands[0]) if operands else logarithmic.constant(1)
-            return logarithmic.total(body, self._logs[-self._blocks :])
-        return OPERATIONS[operation](*map(self._value, operands))
+            body, *weights = [*map(self._value, operands)] or [logarithmic.constant(1)]
+            for weight in weights:
+                weighted = logarithmic.multiply(body, weight)
+                body = Wide(weighted.sign, np.where(weight.log == -np.inf, -np.inf, weighted.log))
+            return logarithmic.total(body, self._logs[self._rows(name)])
+        if operation == "series":
+            return self._series(*operands)
+        return _operation(operation)(*map(self._value, operands))
+
+    def _rows(self, name: str) -> slice:
+        first = self._landscape.rows[name, True]
+        return slice(first, first + self._blocks)
+
+    def _series(self, body: int, *ends: int) -> Wide:
+        """Each group of terms counts as so many copies of its middle one."""
+        low, *high = (self._value(end).plain() + np.zeros(self._size) for end in ends)
+        # Far out, terms change slowly, and the groups grow with the first index.
+        edges = _EDGES * np.maximum(1, np.abs(low) / 100 * (_EDGES > 12))
+        edges = np.minimum(edges, np.maximum(high[0] - low + 1, 0)) if high else edges
+        k = low + (edges[:-1] + edges[1:] - 1) / 2
+        k = np.where(np.abs(k - np.round(k)) < 1e-9, np.round(k), k)
+        runner = signed(np.where(k < 0, -1.0, 1.0), np.log(np.abs(k)))
+        program = self._landscape.space.program
+
+        def term(position: int) -> Wide:
+            if not program.has_runner[position]:
+                return self._value(position)
+            operation, operands, _, _ = program.steps[position]
+            return _operation(operation)(*map(term, operands)) if operands else runner
+
+        return logarithmic.series(term(body), np.log(np.diff(edges, axis=0)))
+
+
+def _operation(name: str) -> Callable[..., Wide]:
+    return OPERATORS.get(name) or FUNCTIONS[name].rough
 
 
 def _tamed(margins: Array, undefined: float) -> Array:

@@ -7,15 +7,15 @@ from fractions import Fraction
 import numpy as np
 
 from checks.prover.evaluation import settled
+from checks.prover.logarithmic import Array
 from checks.prover.numerals import complexity, power_of_ten, significant
 from checks.prover.point import Block, Point, Slot
 from checks.prover.refuter.descent import NEAR, Descent, Plan
 from checks.prover.refuter.landscape import Landscape
-from checks.prover.refuter.logarithmic import Array
 from checks.prover.refuter.ranges import Range
 from checks.prover.refuter.space import Batch, Space, place
 from checks.prover.roots import equations
-from checks.prover.syntax import TERM_COUNT, Indexed, Relation, Variable
+from checks.prover.syntax import Indexed, Relation, Variable
 
 FINEST = 14
 """Digits that a float coordinate is good for."""
@@ -64,12 +64,12 @@ def exact_points(
         for row, slot in enumerate(space.slots)
     }
     scalars = {name: value for (name, block), value in values.items() if block is None}
+    indexed = space.program.names.indexed
     blocks = tuple(
         Block(
-            int(values[TERM_COUNT, block]),
-            {name: values[name, block] for name in space.program.names.indexed},
+            int(values[count, at]), {x: values[x, at] for x in indexed if (x, at) in values}, count
         )
-        for block in range(space.blocks)
+        for at, count in enumerate(space.counts)
     )
     yield Point(scalars, blocks)
     free = [row for row, u in enumerate(one.u[:, 0]) if row not in fixed and math.isfinite(u)]
@@ -145,7 +145,7 @@ def _fix_in_order(
 
 def point_complexity(point: Point) -> float:
     values = [value for slot, value in point.slots().items() if slot not in point.solved]
-    counts = [Fraction(block.count) for block in point.blocks]
+    counts = [Fraction(block.size) for block in point.blocks]
     return sum(map(complexity, values + counts)) + 20 * len(point.solved) + 8 * len(counts[1:])
 
 
@@ -173,7 +173,7 @@ def _cost_of_rest(batch: Batch, frozen: Array) -> Array:
 
 def _slots_to_solve(space: Space, free: list[int]) -> frozenset[Slot]:
     """For as many equalities as possible, a real slot that no equality still left reads."""
-    left = equations(space.program, space.blocks)
+    left = equations(space.program, space.counts)
     usable = [space.slots[row] for row in free if not space.integer[row]]
     chosen: set[Slot] = set()
     while pairs := [

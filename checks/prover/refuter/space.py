@@ -12,12 +12,12 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from checks.prover.logarithmic import Array
 from checks.prover.numerals import complexity, log_size
 from checks.prover.point import Slot
 from checks.prover.program import Program
-from checks.prover.refuter.logarithmic import Array
 from checks.prover.refuter.ranges import Range, constant_bound
-from checks.prover.syntax import TERM_COUNT, Indexed, Variable
+from checks.prover.syntax import Indexed, Variable
 
 FARTHEST = 1e5
 """The largest |u|: sizes up to about 10^43000."""
@@ -26,31 +26,7 @@ RESOLVED = 25.0
 """Floats resolve a distance of exp(-25) from an end other than zero, relative to that end."""
 
 _SPREADS = np.array([0.5, 1, 1, 2, 2, 4, 4, 8, 8, 16, 32, 64, 150, 1000, 20000])
-_SIMPLE = tuple(
-    map(
-        Fraction,
-        [
-            "1",
-            "0",
-            "2",
-            "1/2",
-            "3",
-            "4",
-            "1/4",
-            "3/4",
-            "1/3",
-            "2/3",
-            "3/2",
-            "5",
-            "10",
-            "1/10",
-            "100",
-            "-1",
-            "-2",
-            "-1/2",
-        ],
-    )
-)
+_SIMPLE = tuple(map(Fraction, "1 0 2 1/2 3 4 1/4 3/4 1/3 2/3 3/2 5 10 1/10 100 -1 -2 -1/2".split()))
 
 
 @dataclass
@@ -68,7 +44,10 @@ class Batch:
 
 
 class Space:
-    """The coordinates are the scalars, each indexed name block by block, then the counts."""
+    """The coordinates are the scalars, each indexed name block by block, then the blocks' sizes.
+
+    Every count has the same number of `blocks`, and `counts` has the count of each.
+    """
 
     def __init__(self, program: Program, blocks: int) -> None:
         self.program, self.blocks = program, blocks
@@ -76,9 +55,10 @@ class Space:
         variables += map(Indexed, program.names.indexed)
         integers = program.statement.integers
         ranges = {x: Range().whole() if x.name in integers else Range() for x in variables}
-        count = Range().whole().cut(">=", Fraction(1))
+        size = Range().whole().cut(">=", Fraction(1))
+        self.counts = [count for count in program.names.counts for _ in range(blocks)]
         if blocks == 1:
-            ranges[Variable(TERM_COUNT)] = count
+            ranges |= {Variable(count): size for count in self.counts}
         self.other_conditions = []
         for row in program.given:
             if (bound := constant_bound(row.relation)) and bound[0] in ranges:
@@ -86,10 +66,10 @@ class Space:
             else:
                 self.other_conditions.append(row)
         found: dict[Slot, Range] = {(x, None): ranges[Variable(x)] for x in program.names.scalars}
-        for name in program.names.indexed:
-            found |= {(name, block): ranges[Indexed(name)] for block in range(blocks)}
-        count = ranges.get(Variable(TERM_COUNT), count)
-        found |= {(TERM_COUNT, block): count for block in range(blocks)}
+        for name, count in program.names.indexed.items():
+            first = self.counts.index(count)
+            found |= {(name, first + block): ranges[Indexed(name)] for block in range(blocks)}
+        found |= {(x, at): ranges.get(Variable(x), size) for at, x in enumerate(self.counts)}
         self.slots, self.ranges = list(found), list(found.values())
         self.integer = np.array([each.integer for each in self.ranges], dtype=bool)
         pieces = [piece for each in self.ranges for piece in each.pieces]

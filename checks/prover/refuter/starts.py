@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from checks.prover.logarithmic import Array
 from checks.prover.refuter.descent import NEAR, Plan
 from checks.prover.refuter.landscape import Landscape
-from checks.prover.refuter.logarithmic import Array
 from checks.prover.refuter.space import Batch
 
 GROUP = 8

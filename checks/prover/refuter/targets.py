@@ -108,7 +108,10 @@ class Targets:
         return [position]
 
     def _kinks(self) -> Iterator[Guide]:
-        for operation, operands, _, _ in self._space.program.steps:
+        program = self._space.program
+        for position, (operation, operands, _, _) in enumerate(program.steps):
+            if program.has_runner[position]:
+                continue
             number = self.steps[operands[1]].number if operation == "^" else None
             if operation == "abs" or (number and number % 2 == 0):
                 yield from (Guide("kink", terms) for terms in self._zeros(operands[0]))
@@ -119,6 +122,8 @@ class Targets:
         in_claims = self._below(side for row in program.claims for side in (row.left, row.right))
         in_given = self._below(side for row in program.given for side in (row.left, row.right))
         for position in sorted(in_claims - in_given):
+            if program.has_runner[position]:
+                continue
             operation, operands, _, _ = self.steps[position]
             number = self.steps[operands[1]].number if operation == "^" else None
             if operation in ("/", "log") or (operation == "^" and not number):
@@ -144,7 +149,7 @@ class Targets:
             if not within.pieces[1].is_empty
         }
         steps = [self.steps[each] for each in self._below([position])]
-        varies = any(step.name or step.operation == "count" for step in steps)
+        varies = any(step.name for step in steps)
         return varies and any(
             step.operation in ("-", "negative", "log") or step.name in either_sign for step in steps
         )

@@ -1,14 +1,14 @@
 """Proves a goal at one point, and then from the sign of its derivative on either side."""
 
+from collections.abc import Callable
 from functools import partial
 
 from checks.prover import syntax
 from checks.prover.kernel.derivative import derivative
-from checks.prover.kernel.reading import read
 from checks.prover.kernel.replaying import between, evaluated
-from checks.prover.kernel.signs import NONNEGATIVE, POSITIVE, Fact
+from checks.prover.kernel.signs import NONNEGATIVE, POSITIVE, Fact, Signs
 from checks.prover.kernel.steps import insist
-from checks.prover.kernel.terms import ZERO, Term, expand, number
+from checks.prover.kernel.terms import ZERO, Atom, Term, expand, number
 from checks.prover.search.anchors import Route, routes
 from checks.prover.search.cloud import Cloud
 from checks.prover.search.sampling import FEWEST, projection, region
@@ -41,7 +41,7 @@ def _follow(scope: Scope, goal: Fact, route: Route, cloud: Cloud) -> Known:
     if not scope.attempt(partial(scope.settle, route.scale, POSITIVE)):
         scope.enter("zero scale", most=2)
         return by_cases(scope, goal, route.scale)
-    scope.settling(lambda: read(scope.context, write(scope.context, route.anchor)))
+    scope.read(write(scope.context, route.anchor))
 
     def on_side(side: int, inner: Scope) -> Known:
         case = Fact(offset * number(side), POSITIVE if side > 0 else NONNEGATIVE)
@@ -71,33 +71,17 @@ def _from_anchor(scope: Scope, goal: Fact, route: Route, side: int) -> Known:
         old = write(scope.context, variable.term)
         return syntax.substitute(write(scope.context, term), {old: syntax.Variable(name)})
 
-    closed = scope.block(between(scope.context, runner, low, high, NONNEGATIVE))
-    closed.reveal(
-        *(closed.conclude(Fact(u, NONNEGATIVE)) for u in (runner.term - low, high - runner.term))
-    )
-    function = moved(route.function * number(side))
-    f = closed.settling(lambda: read(closed.context, function))
-    for base, exponent in f.powers:
-        if runner in exponent.variables:
-            closed.settle(base.term, POSITIVE)
-
-    inner = scope.block(between(closed.context, runner, low, high, POSITIVE))
-    ends = [inner.conclude(Fact(u, POSITIVE)) for u in (runner.term - low, high - runner.term)]
-    inner.reveal(*ends)
-    # The slope is shown from facts about the runner alone, so that the old variable drops out.
     about = [fact for fact in scope.visible if variable in fact.term.variables]
-    carried = [inner.attempt(partial(_carry, inner, moved(fact.term)), 150) for fact in about]
-    inner.visible = tuple(fact for fact in inner.visible if variable not in fact.term.variables)
-    inner.reveal(*carried)
-    slope = inner.settling(lambda: derivative(f, runner, closed.context, inner.context))
-    factored = Fact(as_product(inner.context, slope), signs)
-    evident = inner.holds(factored.term, signs)
-    found = inner.conclude(factored) if evident else inner.show(expand(slope), signs)
-    close(inner, Fact(slope, signs), found)
 
-    rise = evaluated(scope.context, f, runner, high) - evaluated(scope.context, f, runner, low)
-    terms = [syntax.Variable(name), function, write(scope.context, low), write(scope.context, high)]
-    grows = scope.add_blocks("monotone", Fact(rise, signs), terms, [closed, inner])
+    def carry(inner: Scope) -> None:
+        """The slope is shown from facts about the runner alone, so the old variable drops out."""
+        carried = [inner.attempt(partial(_carry, inner, moved(fact.term)), 150) for fact in about]
+        inner.visible = tuple(fact for fact in inner.visible if variable not in fact.term.variables)
+        inner.reveal(*carried)
+
+    grows, f = increases(
+        scope, moved(route.function * number(side)), runner, low, high, signs, carry
+    )
     start = evaluated(scope.context, f, runner, anchor) * number(side)
     parts = [(route.scale, grows)]
     if start is not ZERO:
@@ -106,8 +90,41 @@ def _from_anchor(scope: Scope, goal: Fact, route: Route, side: int) -> Known:
     return scope.conclude(goal, *parts)
 
 
+def increases(
+    scope: Scope,
+    function: syntax.Expression,
+    runner: Atom,
+    low: Term,
+    high: Term,
+    signs: Signs,
+    prepare: Callable[[Scope], object],
+) -> tuple[Known, Term]:
+    """That the function rises from `low` to `high`, by its derivative; and the function."""
+    closed = scope.block(between(scope.context, runner, low, high, NONNEGATIVE))
+    gaps = (runner.term - low, high - runner.term)
+    closed.reveal(*(closed.conclude(Fact(gap, NONNEGATIVE)) for gap in gaps))
+    f = closed.read(function)
+    for base, exponent in f.powers:
+        if runner in exponent.variables:
+            closed.settle(base.term, POSITIVE)
+
+    inner = scope.block(between(closed.context, runner, low, high, POSITIVE))
+    inner.reveal(*[inner.conclude(Fact(gap, POSITIVE)) for gap in gaps])
+    prepare(inner)
+    slope = inner.settling(lambda: derivative(f, runner, closed.context, inner.context))
+    factored = Fact(as_product(inner.context, slope), signs)
+    evident = inner.holds(factored.term, signs)
+    found = inner.conclude(factored) if evident else inner.show(expand(slope), signs)
+    close(inner, Fact(slope, signs), found)
+
+    rise = evaluated(scope.context, f, runner, high) - evaluated(scope.context, f, runner, low)
+    ends = (write(scope.context, end) for end in (low, high))
+    terms = [syntax.Variable(runner.name), function, *ends]
+    return scope.add_blocks("monotone", Fact(rise, signs), terms, [closed, inner]), f
+
+
 def _carry(scope: Scope, moved: syntax.Expression) -> Known:
     """A fact about the variable often holds strictly on the way to it."""
-    term = scope.settling(lambda: read(scope.context, moved))
+    term = scope.read(moved)
     options = (POSITIVE, NONNEGATIVE)
     return scope.note(scope.first(partial(scope.show_quickly, term, signs) for signs in options))

@@ -10,7 +10,6 @@ from typing import Any, Literal
 
 import numpy as np
 
-from checks.prover.kernel.context import COUNT
 from checks.prover.kernel.steps import Refused, insist
 from checks.prover.kernel.terms import ONE, ZERO, Atom, Term, factor
 from checks.prover.search.bounds import Bound, gather
@@ -88,7 +87,8 @@ class Matcher:
         else:
             chosen = bounds
         columns += [self._column("bound", b, None, b.low, b.high) for b in chosen]
-        counted = [COUNT] if sums and COUNT in {a for t in targets for a, _ in t.powers} else []
+        wanted = {base for target in targets for base, _ in target.powers}
+        counted = [count for count in scope.context.counts if sums and count in wanted]
         for within in sums + counted if scope.context.general is scope.context else ():
             columns += self._holder_columns(within, sums, bounds)
         self.columns = self._usable(columns, targets)
@@ -171,7 +171,8 @@ class Matcher:
 
     def _holder_columns(self, within: Atom, sums: list[Atom], bounds: list[Bound]) -> list[Column]:
         body = summand(within)
-        others = [(s.term, summand(s)) for s in [*sums, COUNT] if s is not within]
+        alike = [s for s in [*sums, *self.scope.context.counts] if s.name == within.name]
+        others = [(s.term, summand(s)) for s in alike if s is not within]
         columns = [
             self._column("holder", other, within, within.term * its_body, other * body)
             for other, its_body in others
@@ -230,7 +231,7 @@ class Matcher:
 
 def summand(total: Atom) -> Term:
     """The number of terms is the sum of 1."""
-    return ONE if total is COUNT else total.arguments[0]
+    return total.arguments[0] if total.arguments else ONE
 
 
 def _size(base: Atom) -> Term:

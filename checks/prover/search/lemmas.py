@@ -6,7 +6,7 @@ from functools import partial
 from itertools import combinations, permutations
 
 from checks.prover.kernel.reading import logarithm
-from checks.prover.kernel.signs import NONNEGATIVE, POSITIVE, Fact
+from checks.prover.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact
 from checks.prover.kernel.terms import ONE, ZERO, Atom, E, Term, expand, number, total
 from checks.prover.search.bounds import Bound, bounds_in, numeric_bounds
 from checks.prover.search.products import by_one_mean
@@ -47,6 +47,14 @@ def offer_powers(scope: Scope, goal: Term) -> None:
     for base, p in goal.powers:
         if base.kind == "bracket" and p is not ONE and not straddles_one(scope, p):
             _offer_convexity(scope, goal, base.inside, p)
+
+
+def offer_means(scope: Scope, goal: Term) -> None:
+    """AM-GM for each product whose exponents are symbols that add up to 1."""
+    for monomial, _ in goal.parts:
+        weighted = [(p, base.inside) for base, p in monomial if p.value is None]
+        if len(weighted) > 2 and scope.holds(total(p for p, _ in weighted) - ONE, NULL):
+            offer(scope, "am_gm", [term for pair in weighted for term in pair])
 
 
 def _offer_convexity(scope: Scope, goal: Term, inside: Term, p: Term) -> None:
@@ -90,6 +98,13 @@ def offer_logarithms(scope: Scope, goal: Term) -> None:
     for small, large in (p for pair in combinations(arguments[:6], 2) for p in (pair, pair[::-1])):
         if scope.holds(large - small):
             bounds.append(Bound(small, large, partial(_evident, large - small)))
+    for large in arguments[:6]:
+        smaller = (part for part in parts_of(large) if part.variables and part is not large)
+        bounds += [
+            Bound(u, large, partial(_evident, large - u))
+            for u in smaller
+            if scope.holds(large - u) and not any(a is u for a in arguments)
+        ]
     for bound in bounds:
         if scope.holds(bound.low, POSITIVE) and (gap := scope.attempt(partial(_gap, scope, bound))):
             found = [log for log in atoms_of([gap], "log") if log.variables]
@@ -126,6 +141,12 @@ def offer_growth(scope: Scope, goal: Term) -> None:
     for log in atoms_of([goal], "log"):
         exponents = [p for base, p in goal.powers if base.inside is log.arguments[0]]
         exponents += [a - b for a, b in combinations(exponents[:3], 2)]
+        degrees = [
+            k
+            for base, k in goal.powers
+            if base is log and k is not ONE and scope.holds(k, POSITIVE)
+        ]
+        exponents += [p * k**-1 for p in exponents[:2] for k in degrees[:1]]
         for p in dict.fromkeys([ONE, *exponents]):
             for c in (p, -p):
                 offer(scope, "exp_tangent", [c * log.term - ONE])

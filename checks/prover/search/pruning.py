@@ -19,7 +19,7 @@ def _needed(steps: Sequence[Step], used: set[int]) -> list[Step]:
             not kept
             or step.label in used
             or step.noted
-            or step.rule in ("claim", "define", "substitute")
+            or step.rule in ("claim", "define", "substitute", "series_above", "series_below")
         ):
             used.update(step.uses)
             kept.append(replace(step, blocks=tuple(tuple(_needed(b, used)) for b in step.blocks)))

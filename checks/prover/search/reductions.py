@@ -2,14 +2,14 @@
 
 from functools import partial
 from itertools import combinations
+from math import lcm
 
 import numpy as np
 
-from checks.prover.kernel.context import COUNT
 from checks.prover.kernel.reading import logarithm, power
 from checks.prover.kernel.signs import NONZERO, NULL, POSITIVE, Fact
 from checks.prover.kernel.steps import Refused, insist
-from checks.prover.kernel.terms import ONE, ZERO, Atom, E, Term, expand, from_parts
+from checks.prover.kernel.terms import ONE, ZERO, Atom, E, Term, expand, from_parts, number
 from checks.prover.search.lemmas import log_groups
 from checks.prover.search.sampling import interval, region
 from checks.prover.search.scope import Known, Scope
@@ -30,6 +30,24 @@ def by_both_bounds(scope: Scope, goal: Fact) -> Known:
     scope.note(scope.show(goal.term))
     scope.note(scope.show(-goal.term))
     return scope.conclude(goal)
+
+
+def without_slack(scope: Scope, goal: Fact) -> Known:
+    """Drops a tiny constant, which only hides where the rest is tight."""
+    scope.enter("slack")
+    slack = dict(goal.term.parts).get((), 0)
+    insist(0 < slack < 1e-3, "there is no tiny constant")
+    return scope.conclude(goal, scope.show(goal.term - number(slack)))
+
+
+def by_rounding(scope: Scope, goal: Fact) -> Known:
+    """A whole number above -1 is not negative."""
+    scope.enter("rounding")
+    scale = number(lcm(*(c.denominator for _, c in expand(goal.term).parts)))
+    term = goal.term * scale
+    insist(goal.signs != POSITIVE and scope.context.is_whole(term), "it is not a whole number")
+    rounded = scope.lemma("round_up", [], [scope.show(term + ONE, POSITIVE)])
+    return scope.conclude(goal, (scale**-1, rounded))
 
 
 def by_factors(scope: Scope, goal: Fact, clearing: bool) -> Known:
@@ -121,7 +139,8 @@ def by_new_variable(scope: Scope, goal: Fact) -> Known:
     """Puts x = y*u if that leaves a function of u, or else x = 1/u, which brings infinity to 0."""
     scope.enter("new variable")
     insist("side condition" not in scope.path, "the substitution would outlive the goal")
-    names = [n for n in in_order(goal.term.variables) if n.kind == "variable" and n is not COUNT]
+    free = goal.term.variables.difference(scope.context.counts)
+    names = [name for name in in_order(free) if name.kind == "variable"]
     insist(len(names) <= 3, "there are too many variables")
     positive = [name for name in names if scope.holds(name.term, POSITIVE)]
     endless = [name for name in positive if np.isinf(interval(scope.context, name)[1])]

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from checks.prover.kernel.context import COUNT, Context
+from checks.prover.kernel.context import Context
 from checks.prover.kernel.enclosure import bounded_range
 from checks.prover.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact
 from checks.prover.kernel.terms import Atom, Term
@@ -49,13 +49,11 @@ def region(scope: Scope, term: Term, rounded: bool = False, reals: bool = False)
     if term.per_index and not atoms_of([term], "sum"):
         facts = [_relaxed(fact) for fact in facts]
     terms = [term, *(fact.term for fact in facts)]
-    summed = bool(atoms_of(terms, "sum"))
-    if summed and interval(scope.context, COUNT)[0] > 1:
+    counts = scope.context.counts if atoms_of(terms, "sum") else []
+    if len(counts) > 1 or any(interval(scope.context, count)[0] > 1 for count in counts):
         return Cloud({}, 0)
     names = in_order({name for term in terms for name in term.variables})
-    box = [
-        _Side(n, 1, 1, True, 1) if summed and n is COUNT else _side(scope, n, reals) for n in names
-    ]
+    box = [_Side(n, 1, 1, True, 1) if n in counts else _side(scope, n, reals) for n in names]
     return _draw(tuple(box), _plain(facts), rounded)
 
 

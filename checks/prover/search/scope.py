@@ -12,7 +12,7 @@ from itertools import count
 from typing import TypeVar
 
 from checks.prover.kernel.context import Context
-from checks.prover.kernel.reading import read_relation, restate
+from checks.prover.kernel.reading import Mode, read, read_relation, restate
 from checks.prover.kernel.replaying import check
 from checks.prover.kernel.rules import RULES, Use
 from checks.prover.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact, Signs, Unmet
@@ -163,6 +163,16 @@ class Scope:
         written = tuple(write(self.context, term) for term in terms)
         step = self._step(rule, shows, uses, written, noted)
         return self._keep(step, self.settling(lambda: check(self.context, self.facts, step)))
+
+    def add_written(
+        self, rule: str, shows: Relation, terms: Sequence[Expression], *blocks: Scope
+    ) -> Known:
+        """For the rules that read their terms as they are written."""
+        step = self._step(rule, shows, (), tuple(terms), False, blocks)
+        return self._keep(step, self.settling(lambda: check(self.context, self.facts, step)))
+
+    def read(self, node: Expression, mode: Mode = "step") -> Term:
+        return self.settling(lambda: read(self.context, node, mode))
 
     def add_blocks(
         self, rule: str, shows: Fact, terms: Sequence[Expression], blocks: Sequence[Scope]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from checks.prover.kernel.context import Context
-from checks.prover.kernel.reading import read, restate
+from checks.prover.kernel.reading import restate
 from checks.prover.kernel.replaying import two_cases
 from checks.prover.kernel.rules import follows, is_absurd
 from checks.prover.kernel.signs import NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE, Fact, plus
@@ -24,7 +24,7 @@ ABSURD = Fact(-ONE, NONNEGATIVE)
 def by_cases(scope: Scope, goal: Fact, pivot: Term, branches: Sequence[Branch] = ()) -> Known:
     """Proves the goal where pivot > 0 and where pivot <= 0: by `branches`, or by a search."""
     written = write(scope.context, pivot)
-    pivot = scope.settling(lambda: read(scope.context, written))
+    pivot = scope.read(written)
     blocks = []
     for k, case in enumerate(two_cases(pivot)):
         inner = scope.block(scope.context.assuming(case))
@@ -61,7 +61,7 @@ def refresh(scope: Scope) -> Known | None:
             fact = scope.attempt(partial(_restated, scope, old)) or old
             if is_absurd(scope.context, fact):
                 return scope.conclude(ABSURD, fact)
-            if fact.term.value is None:
+            if expand(fact.term).value is None:
                 scope.reveal(fact)
         changes = [scope.attempt(partial(_round, scope, fact)) for fact in scope.visible]
         changes += [_propagate(scope, fact) for fact in scope.visible]

@@ -21,13 +21,14 @@ from checks.prover.kernel.signs import (
 )
 from checks.prover.kernel.terms import number
 from checks.prover.point import Point
+from checks.prover.search.laws import offer_laws
 from checks.prover.search.pivots import opposite
 from checks.prover.search.pruning import pruned
 from checks.prover.search.scope import Effort, Known, Scope
 from checks.prover.search.solvers import by_z3
 from checks.prover.search.splitting import ABSURD, assume, by_cases, close, refresh
 from checks.prover.search.tactics import PROVER
-from checks.prover.syntax import Relation, Statement, walk
+from checks.prover.syntax import Relation, Series, Statement, walk
 
 EFFORT = 6000
 EFFORT_PER_HINT = 2500
@@ -39,22 +40,34 @@ def prove(
     cases: Sequence[Relation] = (),
     points: Sequence[Point] = (),
     deadline: float | None = None,
+    work: float | None = None,
 ) -> Certificate | None:
     """A certificate that the kernel has accepted, or None.
 
     Each hint is proved where it can be, before the split on `cases` or else within each case, and
     is then a fact. The first of `points` helps to sample conditions that are hard to meet.
-    `deadline` is a value of time.monotonic(); the search also stops after a fixed amount of work.
+    `deadline` is a value of time.monotonic(); the search also stops after so much `work`.
     """
 
-    def claims(scope: Scope) -> None:
+    def claims(scope: Scope) -> bool:
         waiting = _prove_hints(scope, hints)
         for claim in statement.claims:
             goal = scope.settling(partial(read_relation, scope.context, claim, "claim"))
             scope.add("claim", claim, [_in_cases(scope, goal, cases, waiting)])
+        return True
 
-    effort = Effort(EFFORT + EFFORT_PER_HINT * bool(hints), deadline)
-    return _search(statement, claims, effort, points[0].scalars if points else {})
+    def finish(scope: Scope) -> bool:
+        if any(isinstance(node, Series) for node in scope.context.opaque):
+            from checks.prover.search.series import series_bounds  # sympy is slow to import
+
+            for _ in series_bounds(scope):
+                if scope.attempt(partial(claims, scope), EFFORT / 10):
+                    return True
+        return claims(scope)
+
+    tasks = len(statement.claims) + len(Context(statement).opaque)
+    effort = Effort(work or EFFORT * tasks + EFFORT_PER_HINT * bool(hints), deadline)
+    return _search(statement, finish, effort, points[0].scalars if points else {})
 
 
 def prove_vacuous(statement: Statement, deadline: float | None = None) -> Certificate | None:
@@ -64,14 +77,14 @@ def prove_vacuous(statement: Statement, deadline: float | None = None) -> Certif
 
 def _search(
     statement: Statement,
-    finish: Callable[[Scope], None],
+    finish: Callable[[Scope], object],
     effort: Effort,
     example: Mapping[str, Fraction],
 ) -> Certificate | None:
     scope = Scope(Context(statement), effort, PROVER, example)
 
     def build() -> Certificate:
-        if absurd := _read_conditions(scope, statement.given):
+        if absurd := read_conditions(scope, statement.given):
             close(scope, ABSURD, absurd)
         else:
             finish(scope)
@@ -88,7 +101,7 @@ def _search(
     return certificate
 
 
-def _read_conditions(scope: Scope, given: Sequence[Relation]) -> Known | None:
+def read_conditions(scope: Scope, given: Sequence[Relation]) -> Known | None:
     """Short conditions first, as they give the signs that the others need. Returns an absurdity.
 
     A condition that the kernel cannot read is left out, which only weakens what is assumed.
@@ -102,7 +115,11 @@ def _read_conditions(scope: Scope, given: Sequence[Relation]) -> Known | None:
                 waiting.remove(relation)
         if waiting and (absurd := refresh(scope)):
             return absurd
+        if waiting and effort > 2:
+            offer_laws(scope)
     _reveal_domains(scope)
+    if scope.context.opaque and not refresh(scope):
+        offer_laws(scope)
     return refresh(scope)
 
 

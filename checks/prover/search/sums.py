@@ -1,16 +1,18 @@
 """Tactics and lemmas for sums over j."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
 from functools import partial
-from itertools import combinations
+from itertools import chain, combinations, product
 
-from checks.prover.kernel.context import COUNT
-from checks.prover.kernel.reading import logarithm, magnitude, power, summed
-from checks.prover.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact
+from checks.prover.kernel.reading import magnitude, power, summed
+from checks.prover.kernel.signs import NONNEGATIVE, NULL, Fact
 from checks.prover.kernel.steps import insist
-from checks.prover.kernel.terms import ONE, ZERO, Atom, E, Term, expand, total
-from checks.prover.search.lemmas import equally_weighted, log_groups
+from checks.prover.kernel.terms import ONE, ZERO, Atom, Term, expand, number, total
+from checks.prover.search.lemmas import equally_weighted
 from checks.prover.search.products import by_one_mean
+from checks.prover.search.sampling import region
 from checks.prover.search.scope import Known, Scope
 from checks.prover.search.shapes import (
     as_product,
@@ -22,6 +24,11 @@ from checks.prover.search.shapes import (
     split_off,
 )
 
+PRICES = [Fraction(k, 2) for k in (0, 2, -2, 4, -4, 1, -1)]
+
+Share = tuple[Term, *tuple[tuple[Term, Known], ...]]
+"""What is added to each term, and the multiples of facts that pay for it."""
+
 
 def sums_near(scope: Scope, goal: Term) -> list[Atom]:
     return atoms_of([goal, *(fact.term for fact in scope.visible)], "sum")
@@ -30,7 +37,7 @@ def sums_near(scope: Scope, goal: Term) -> list[Atom]:
 def term_by_term(scope: Scope, goal: Fact) -> Known:
     """Proves a goal that is linear in sums for each j, sharing out what is not in a sum."""
     scope.enter("term by term")
-    body, rest = _linear_in_sums(goal.term)
+    body, rest = linear_in_sums(goal.term)
     insist(body is not ZERO, "there is no sum")
 
     def sharing(each: Term, *parts: tuple[Term, Known]) -> Known:
@@ -40,15 +47,35 @@ def term_by_term(scope: Scope, goal: Fact) -> Known:
     options = [partial(sharing, ZERO)] if rest is ZERO or scope.holds(rest) else []
     if rest is not ZERO:
         options += [partial(sharing, *share) for share in _shares(scope, rest)]
-        if any(base is COUNT for base, _ in goal.term.powers) or not options:
-            options.insert(0, partial(sharing, rest * COUNT.term**-1))
-    return scope.first(options, 1500)
+        count = scope.context.counts_in(body)[0]
+        if any(base is count for base, _ in goal.term.powers) or not options:
+            options.insert(0, partial(sharing, rest * count.term**-1))
+    return scope.first(
+        chain(options, (partial(sharing, *x) for x in _priced(scope, body, rest))), 1500
+    )
 
 
-def _shares(scope: Scope, rest: Term) -> Iterator[tuple[Term, tuple[Term, Known]]]:
+def _priced(scope: Scope, body: Term, rest: Term) -> Iterator[Share]:
+    """Lagrange multipliers for the conditions on sums, with which the bound holds for one term."""
+    budgets = [(f, *linear_in_sums(f.term)) for f in scope.visible if not f.term.per_index]
+    budgets = [(f, each, left) for f, each, left in budgets if each is not ZERO][:3]
+    own = [f for f in scope.visible if not atoms_of([f.term], "sum")]
+    if not budgets or atoms_of([body], "sum"):
+        return
+    cloud = region(replace(scope, visible=tuple(own)), total([body, *(b[1] ** 2 for b in budgets)]))
+    choices = [[c for c in PRICES if c >= 0 or f.signs == NULL] for f, _, _ in budgets]
+    for prices in sorted(product(*choices), key=lambda prices: sum(map(abs, prices)))[1:]:
+        pairs = list(zip(map(number, prices), budgets, strict=True))
+        each = -total(price * budget[1] for price, budget in pairs)
+        spare = rest - total(price * budget[2] for price, budget in pairs)
+        if scope.holds(spare) and not cloud.refutes(body + each):
+            yield each, *((price, budget[0]) for price, budget in pairs)
+
+
+def _shares(scope: Scope, rest: Term) -> Iterator[Share]:
     """With a fact such as sum(u[j]) <= 4, the j-th term may use u[j]/4 of the rest."""
     for fact in _budgets(scope):
-        body, budget = _linear_in_sums(fact.term)
+        body, budget = linear_in_sums(fact.term)
         if body is not ZERO and budget is not ZERO and not budget.per_index:
             multiplier = expand(
                 as_product(scope.context, rest * power(scope.context, budget, -ONE))
@@ -67,7 +94,7 @@ def _budgets(scope: Scope) -> list[Known]:
     return facts
 
 
-def _linear_in_sums(term: Term) -> tuple[Term, Term]:
+def linear_in_sums(term: Term) -> tuple[Term, Term]:
     """(body, rest) with term = sum(body) + rest."""
     bodies, rest = [], []
     for monomial, c in expand(term).parts:
@@ -89,7 +116,7 @@ def offer_sums(scope: Scope, goal: Term) -> None:
         if fact.term.per_index and fact.universal and not products:
             scope.reveal(scope.attempt(partial(scope.lemma, "add_up", [], [fact])))
             for weight in _weights(scope, fact, sums):
-                scope.reveal(scope.attempt(partial(_weighted_sum, scope, fact, weight)))
+                scope.reveal(scope.attempt(partial(weighted_sum, scope, fact, weight)))
     for fact in scope.visible:
         scope.attempt(partial(_unit_terms, scope, fact), 100)
     exponents = [base.arguments[0].powers for base in sums]
@@ -107,7 +134,8 @@ def offer_sums(scope: Scope, goal: Term) -> None:
 
 def offer_cauchy_schwarz(scope: Scope, goal: Term) -> None:
     sums = sums_near(scope, goal)[:8]
-    bodies = [(base.term, base.arguments[0]) for base in sums] + [(COUNT.term, ONE)]
+    bodies = [(base.term, base.arguments[0]) for base in sums]
+    bodies += [(count.term, ONE) for count in scope.context.counts]
     for base in sums:
         for (left, u), (right, v) in combinations(bodies, 2):
             if u * v is base.arguments[0] ** 2:
@@ -115,39 +143,9 @@ def offer_cauchy_schwarz(scope: Scope, goal: Term) -> None:
                 scope.reveal(scope.attempt(partial(by_one_mean, scope, wanted, True), 200))
 
 
-def offer_jensen(scope: Scope, goal: Term) -> None:
-    """Tangents to log and exp at the weighted mean, added up."""
-    context = scope.context
-    for weight, logs in log_groups(_linear_in_sums(goal)[0]).items():
-        weight = single(tuple(p for p in weight.powers if p[0].per_index))
-        logs = total(part for part in parts_of(logs) if part.per_index)
-        for u in (logs, -logs) if logs is not ZERO else ():
-            scope.reveal(scope.attempt(partial(_jensen, scope, weight, u), 200))
-            scope.reveal(scope.attempt(partial(_summed_tangent, scope, weight, u), 200))
-    for base in atoms_of([goal], "sum"):
-        for found in base.arguments[0].powers:
-            if found[0] is E and found[1].per_index:
-                weight = base.arguments[0] * power(context, E.term, -found[1])
-                scope.reveal(scope.attempt(partial(_jensen, scope, weight, found[1]), 200))
-
-
-def _jensen(scope: Scope, weight: Term, u: Term) -> Known:
-    """The mean of u is at most the logarithm of the mean of exp(u)."""
-    context = scope.context
-    mass = summed(context, weight)
-    mean = summed(context, weight * power(context, E.term, u)) * power(context, mass, -ONE)
-    scope.settle(mass, POSITIVE)
-    scope.settle(mean, POSITIVE)
-    return _summed_tangent(scope, weight, u - logarithm(scope.context, mean))
-
-
-def _summed_tangent(scope: Scope, weight: Term, u: Term) -> Known:
-    return _weighted_sum(scope, scope.lemma("exp_tangent", [u]), weight)
-
-
 def _unit_terms(scope: Scope, fact: Known) -> None:
     """sum(v[j]^p) <= 1 gives v[j] <= 1, whatever p is."""
-    body, budget = _linear_in_sums(fact.term)
+    body, budget = linear_in_sums(fact.term)
     if len(body.parts) == len(body.powers) == 1 and scope.holds(-body):
         goal = Fact(ONE - body.powers[0][0].inside, NONNEGATIVE)
         within_one = budget.value is not None and budget.value <= -body.parts[0][1]
@@ -177,7 +175,7 @@ def _raised_sum(scope: Scope, fact: Known, low: Term, high: Term, p: Term) -> No
         scope.reveal(scope.conclude(Fact(bound, NONNEGATIVE), *parts))
 
 
-def _weighted_sum(scope: Scope, fact: Known, weight: Term) -> Known:
+def weighted_sum(scope: Scope, fact: Known, weight: Term) -> Known:
     signs = NULL if fact.signs == NULL else NONNEGATIVE
     each = scope.conclude(Fact(fact.term * weight, signs), (weight, fact))
     return scope.lemma("add_up", [], [each])

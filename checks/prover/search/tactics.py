@@ -7,8 +7,9 @@ from itertools import chain, combinations
 from checks.prover.kernel.signs import NULL, POSITIVE, Fact, plus
 from checks.prover.kernel.steps import Refused, insist
 from checks.prover.kernel.terms import Term, expand, total
-from checks.prover.search import lemmas, pivots, reductions, sums
+from checks.prover.search import jensen, lemmas, pivots, reductions, sums
 from checks.prover.search.calculus import by_derivative
+from checks.prover.search.equations import by_solving
 from checks.prover.search.linear import by_combination
 from checks.prover.search.products import by_one_mean
 from checks.prover.search.sampling import region
@@ -108,11 +109,17 @@ def _plan(scope: Scope, term: Term, margin: float) -> Iterator[tuple[Tactic, flo
         (roomy and size <= 1 and in_coefficient, by_boxes, 1000),
         (roomy and size <= 1 and in_coefficient, reductions.by_new_variable, 1000),
         (size <= 1 and in_coefficient, partial(by_derivative, touching=True), 1000),
+        (smooth, reductions.without_slack, 3000),
         (True, one_mean, 800),
+        (smooth, _if_new([lemmas.offer_means], combination), 300),
+        (own_sums and len(term.parts) == 1, jensen.by_mass, 200),
+        (own_sums and shallow, _if_new([jensen.offer_minkowski], combination), 600),
         (has_sums, _with([summing], with_holder), 1000),
         (algebraic and size <= 2, z3_small, 300),
         (True, linear, 2000),
         (algebraic, z3_small, 400),
+        (bool(scope.context.opaque), reductions.by_rounding, 600),
+        (shallow, by_solving, 4000),
         (smooth, partial(sharp_mean, loose=True), 300),
         (True, _if_new([powers], linear), 800),
         (smooth and size <= 6, _if_new([powers, logs, tangents, growth], combination), 300),
@@ -123,9 +130,10 @@ def _plan(scope: Scope, term: Term, margin: float) -> Iterator[tuple[Tactic, flo
         (symbolic, _with([summing], sharp_mean) if has_sums else sharp_mean, 2000),
         (two_products, reductions.by_logarithms, 3000),
         (factorable, partial(reductions.by_factors, clearing=False), 4000),
-        (has_sums, _if_new([sums.offer_jensen], linear), 500),
+        (has_sums, _if_new([jensen.offer_jensen], linear), 500),
         (has_sums, _with([summing, powers], with_sums), 1500),
         (has_sums, _with([summing, sums.offer_cauchy_schwarz], z3_large), 900),
+        (has_sums, _if_new([jensen.offer_complements], z3_large), 900),
         (has_sums, sums.term_by_term, 2500),
         (not kinks_first, kinks, 4000),
         (roomy and size <= 1, by_boxes, 1000),

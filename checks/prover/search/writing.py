@@ -7,7 +7,7 @@ from functools import reduce
 from checks.prover.kernel.context import Context
 from checks.prover.kernel.signs import NONPOSITIVE, NULL, POSITIVE, Signs
 from checks.prover.kernel.terms import ONE, Atom, E, Monomial, Term, atom, total
-from checks.prover.language import MAX_DIGITS
+from checks.prover.language.reading import MAX_DIGITS
 from checks.prover.search.shapes import parts_of
 from checks.prover.syntax import (
     Binary,
@@ -106,6 +106,9 @@ def _power(context: Context, base: Atom, exponent: Term, exact: bool) -> Express
 
 def _atom(context: Context, base: Atom) -> Expression:
     arguments = tuple(write(context, argument) for argument in base.arguments)
+    for node, unknown in context.opaque.items():
+        if unknown is base:
+            return node
     match base.kind:
         case "variable":
             return Variable(base.name)
@@ -118,6 +121,6 @@ def _atom(context: Context, base: Atom) -> Expression:
         case "bracket":
             return arguments[0]
         case "sum":
-            return Sum(arguments[0])
+            return Sum(arguments[0], base.name)
         case function:
             return Call(function, arguments)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup, escape
 
 from checks.paper.catalogue import catalogue
-from checks.prover.symbols import GREEK
+from checks.prover.language.symbols import GREEK
 
 # As typed: the character, and its LaTeX.
 _SIGNS = {name: (letter, rf"\{name}") for letter, name in GREEK.items()} | {

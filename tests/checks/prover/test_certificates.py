@@ -84,7 +84,7 @@ def test_a_reversed_step_is_named(name):
     [
         ("<= 4*t^(-q/4)", "<= 4*t^(-q/5)", r"(claim): it is not a claim"),
         ("sum(h[j]^q) <= 4", "sum(h[j]^q) <= 400", r"(given): it is not a condition"),
-        ('"version": 1', '"version": 2', "format version 2 is unknown"),
+        ('"version": 1', '"version": 3', "format version 3 is newer"),
         ('"version": 1', '"version": true', '"version" must be a whole number'),
         ('"version": 1', '"version": 1, "version": 1', "repeats a key"),
         ('"version": 1', '"version": 1, "claim": "1 < 0"', "certificate: unknown key 'claim'"),

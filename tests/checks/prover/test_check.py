@@ -5,7 +5,7 @@ import pytest
 
 from checks import check
 from checks.prover.isolation import run_isolated
-from checks.prover.language import MAX_DEPTH
+from checks.prover.language.texts import MAX_DEPTH
 
 JOBS = "tests.checks.prover.jobs"
 
@@ -56,10 +56,16 @@ def test_huge_input_ends_with_a_verdict(claim, verdicts):
 
 
 def test_a_script_needs_no_main_guard_and_its_folder_shadows_nothing(tmp_path):
-    (tmp_path / "numpy.py").write_text("raise SystemExit('the wrong numpy')")
-    (tmp_path / "mine.py").write_text("from checks import check\nprint(check('x <= 1').verdict)")
-    run = subprocess.run([sys.executable, "mine.py"], cwd=tmp_path, capture_output=True, text=True)
-    assert run.stdout == "refuted\n"
+    (tmp_path / "z3.py").write_text("raise SystemExit('the wrong z3')")
+    (tmp_path / "mine.py").write_text("from checks import check\nprint(check(input()).verdict)")
+    run = subprocess.run(
+        [sys.executable, "mine.py"],
+        cwd=tmp_path,
+        input="a^4*b^2 + a^2*b^4 + 1 >= 3*a^2*b^2 - (a - b)^2*(a*b - 1)^2",
+        capture_output=True,
+        text=True,
+    )
+    assert run.stdout == "proved\n"
 
 
 def test_a_job_that_ignores_its_deadline_is_stopped_and_its_progress_kept():

@@ -6,7 +6,7 @@ from flint import arb, fmpq
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from checks.prover.arithmetic import apply
+from checks.prover.arithmetic import OPERATORS, apply
 from checks.prover.evaluation import constant_value, describe_point, judge, parse_point
 from checks.prover.language import parse_expression, parse_statement
 from checks.prover.point import Block, Point
@@ -67,7 +67,7 @@ def test_library_traps(claim, x, expected):
 
 @pytest.mark.parametrize("radius", [0.5, 1 - 2**-30, 1, 2])
 def test_a_power_of_a_ball_around_zero_holds_its_ends(radius):
-    assert apply("^", arb(0, radius), fmpq(3)).contains(arb(-radius) ** 3)
+    assert apply(OPERATORS["^"], arb(0, radius), fmpq(3)).contains(arb(-radius) ** 3)
 
 
 def test_sums_are_exact_for_a_huge_d_and_for_a_block_per_index():

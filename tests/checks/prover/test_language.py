@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from latex2mathml.converter import convert
 
 from checks.prover.language import (
-    MAX_DEPTH,
     parse_expression,
     parse_relations,
     parse_statement,
 )
+from checks.prover.language.texts import MAX_DEPTH
 from checks.prover.latex import latex_pieces, to_latex
 from checks.prover.printing import read_as, to_text
 from checks.prover.syntax import (
@@ -133,15 +133,13 @@ def test_typed_and_pasted_text_reads_like_clean_text(typed, clean):
         ("x + 1", "missing relation"),
         ("a, b > 0", "in full"),
         ("0 < a, b < 1", "ambiguous"),
-        (r"\frac{a}{b} \le 1", "LaTeX"),
-        ("x^{2} <= 1", "LaTeX"),
         ("x <= 0,5", "comma between digits"),
         ("sqrt(0,5) <= 1", "comma between digits"),
         ("x != 0", "not equal"),
         ("x > 0 => x^2 > 0", "implication"),
         ("x^2 > 0 for x > 0", "--given"),
         ("q in (0, 1)", "0 < q < 1"),
-        ("x²^3 > 0", "column 2"),
+        ("x²^3 > 0", "column 3"),
         ("√x^2 > 0", "column 3"),
         ("sum(x_j^2) >= 0", r"write x\[j\]"),
         ("sum(x_i*y[j]) >= 0", r"write x\[j\]"),

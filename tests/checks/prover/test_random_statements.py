@@ -22,7 +22,7 @@ FEATURES = {"powers": "^q", "logs": "log(", "sums": "sum(", "zero edges": ">= 0"
 
 def random_points(statement, seed, count=12):
     program = compiled(statement)
-    space = Space(program, 1 + seed % 3 if program.names.has_terms else 0)
+    space = Space(program, 1 + seed % 3 if program.names.counts else 0)
     if space.is_empty:
         return []
     with np.errstate(all="ignore"):

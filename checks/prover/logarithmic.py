@@ -4,6 +4,7 @@ These only steer the search; no verdict rests on them. Zero has logarithm -inf, 
 value has nan. What would overflow even so is held at `LARGEST`.
 """
 
+import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
@@ -114,25 +115,51 @@ def total(terms: Wide, counts: Array) -> Wide:
     return reduce(add, map(Wide, signs, logs))
 
 
+def root(a: Wide) -> Wide:
+    return Wide(None, a.log / 2) if a.sign is None else power(a, constant(0.5))
+
+
+def floor(a: Wide) -> Wide:
+    """What is within rounding of a whole number is taken for it."""
+    value = a.plain()
+    whole = np.floor(value + 1e-13 * np.abs(value))
+    return signed(np.where(whole < 0, -1.0, 1.0), np.where(a.log > 28, a.log, np.log(abs(whole))))
+
+
+def binomial(top: Wide, bottom: Wide) -> Wide:
+    """The gamma function fills the gaps between whole numbers, so that there is a slope."""
+    n, k = np.broadcast_arrays(top.plain(), bottom.plain())
+    k = np.minimum(k, n - k)
+    inside = k > -1e-12 * (1 + np.abs(n))
+    n, k = np.where(inside, n, 0), np.where(inside, np.maximum(k, 0), 0)
+    # For large n the difference of two log-gammas is lost, so Stirling's formula gives it.
+    falling = k * np.log(n + 1) - (n - k + 0.5) * np.log1p(-k / (n + 1)) - k
+    falling = np.where(n > 1e6, falling, _log_gamma(n + 1) - _log_gamma(np.abs(n - k) + 1))
+    log = np.where(inside, falling - _log_gamma(k + 1), -np.inf)
+    return Wide(None, np.where(top.plain() >= 0, log, np.nan) + 0 * bottom.plain())
+
+
+def series(terms: Wide, weights: Array) -> Wide:
+    """The sum along the first axis; `weights` are logarithms too."""
+    logs = np.where(weights == -np.inf, weights, terms.log + weights)
+    largest = np.maximum(logs.max(axis=0), -LARGEST)
+    value = (terms.signs() * np.exp(logs - largest)).sum(axis=0)
+    return signed(np.where(value < 0, -1.0, 1.0), largest + np.log(np.abs(value)))
+
+
 def _finite_or_nan(log: Array) -> Array:
     return np.where(log == np.inf, np.nan, log)
 
 
-_HALF = constant(0.5)
+_log_gamma = np.vectorize(math.lgamma, otypes=[float])
 
-OPERATIONS: dict[str, Callable[..., Wide]] = {
+OPERATORS: dict[str, Callable[..., Wide]] = {
     "+": add,
     "-": lambda a, b: add(a, negative(b)),
     "*": multiply,
     "/": divide,
     "^": power,
     "negative": negative,
-    "abs": lambda a: Wide(None, a.log),
-    "sqrt": lambda a: Wide(None, a.log / 2) if a.sign is None else power(a, _HALF),
-    "log": logarithm,
-    "exp": lambda a: Wide(None, a.plain()),
-    "max": lambda *parts: reduce(maximum, parts),
-    "min": lambda *parts: reduce(minimum, parts),
     "e": lambda: constant(np.e),
     "pi": lambda: constant(np.pi),
 }

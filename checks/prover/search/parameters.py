@@ -1,0 +1,59 @@
+"""The quantities that a constant is likely to be made of."""
+
+from itertools import combinations
+
+import numpy as np
+
+from checks.prover.kernel.context import Context
+from checks.prover.kernel.terms import ONE, Term, factor
+from checks.prover.search.sampling import projection
+from checks.prover.search.scope import Effort, Scope
+from checks.prover.search.shapes import as_product
+from checks.prover.search.statements import read_conditions
+from checks.prover.search.tactics import PROVER
+from checks.prover.search.writing import write
+from checks.prover.syntax import Binary, Call, Expression, Statement, Variable, names, walk
+
+
+def large_quantities(statement: Statement, parameters: frozenset[str]) -> list[Expression]:
+    """Positive expressions in the parameters that have no bound, the plainest first.
+
+    They are the factors, and their inverses, of what the statement makes of its parameters: the
+    gaps in its conditions, its coefficients and exponents, and the gaps between those exponents.
+    """
+    scope = Scope(Context(statement), Effort(2000, None), PROVER, {})
+
+    def terms(nodes: list[Expression]) -> list[Term]:
+        own = [node for node in dict.fromkeys(nodes) if names(node).all <= parameters]
+        return [term for node in own if (term := scope.attempt(lambda: scope.read(node)))]  # noqa: B023
+
+    with np.errstate(all="ignore"):
+        own = [given for given in statement.given if names(given).all <= parameters]
+        scope.attempt(lambda: read_conditions(scope, own))
+        parts = list(walk(statement))
+        exponents = terms([x.right for x in parts if isinstance(x, Binary) and x.operator == "^"])
+        found = terms([Variable(name) for name in sorted(parameters)] + parts)
+        found += [fact.term for fact in scope.visible]
+        found += [
+            a + side * b for a, b in combinations([ONE, *exponents], 2) for side in (ONE, -ONE)
+        ]
+        factors = [base.inside for term in found for base, _ in factor(term).powers]
+        large: dict[Term, None] = {}
+        for term in dict.fromkeys(term for term in factors + exponents if term.variables):
+            values = (cloud := projection(scope, term.variables))(term)
+            size = term if not cloud.refutes(term) else -term
+            if not cloud.refutes(size) and cloud.size:
+                large |= {size: None} if np.nanmax(abs(values)) > 100 else {}
+                inverse = scope.attempt(lambda: as_product(scope.context, size**-1))  # noqa: B023
+                large |= {inverse: None} if inverse and np.nanmin(abs(values)) < 0.01 else {}
+            elif cloud.size:
+                large[scope.read(Call("abs", (write(scope.context, term),)))] = None
+        kept: list[Term] = []
+        for term in sorted(large, key=lambda term: (len(term.variables), len(term.text))):
+            kept += [] if any(_grow_alike(scope, term, other) for other in kept) else [term]
+    return [write(scope.context, term, exact=False) for term in kept]
+
+
+def _grow_alike(scope: Scope, a: Term, b: Term) -> bool:
+    cloud = projection(scope, a.variables | b.variables)
+    return bool(np.nanmax(abs(np.log((1 + cloud(a)) / (1 + cloud(b))))) < 2.5)
