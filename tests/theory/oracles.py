@@ -1,12 +1,16 @@
-"""Independent ways to (7) and (8): cone programs, and closed forms at alpha = 1."""
+"""Independent ways to (7) and (8): cone programs, and closed forms at alpha = 1.
 
-import cvxpy
+cvxpy is imported where it is used, so that the other tests run without it.
+"""
+
 import mpmath
 import numpy as np
 
 
 def cone_supremum(linear, squared_lengths, u):
     """max linear' v over |v| <= 1 and |diag(squared_lengths)^(1/2) v| <= u."""
+    import cvxpy
+
     v = cvxpy.Variable(len(linear))
     inside = [cvxpy.norm(v) <= 1, cvxpy.norm(cvxpy.multiply(squared_lengths**0.5 / u, v)) <= 1]
     return cvxpy.Problem(cvxpy.Maximize(linear @ v), inside).solve(cvxpy.CLARABEL)
@@ -14,6 +18,8 @@ def cone_supremum(linear, squared_lengths, u):
 
 def gaussian_by_cvxpy(kernel, x, noise, u):
     """(8) over h(x) = root @ v, where root is a square root of the Gram matrix."""
+    import cvxpy
+
     if kernel.alpha > 3:  # The Gram matrix is singular in floats, but the expansion is short.
         root = kernel.eigenfunctions(x, 100) * kernel.eigenvalues(100) ** 0.5
     else:

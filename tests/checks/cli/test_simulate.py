@@ -4,7 +4,6 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from distributed import LocalCluster
 
 from checks.experiments.risk import plan
 from checks.experiments.risk.catalogue import FULL, choose
@@ -60,6 +59,8 @@ def test_the_command_on_two_workers_gives_the_same_numbers_and_a_folder_that_loa
 
 
 def test_a_dask_cluster_gives_the_same_numbers(documents):
+    from distributed import LocalCluster
+
     with LocalCluster(
         n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     ) as cluster:
