@@ -10,10 +10,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Protocol
 
-from joblib import Parallel, delayed
+from joblib import delayed
 
 import theory
 from checks.experiments.risk.plan import Document, Experiment, Task
+from checks.experiments.workers import parallel
 
 CONNECTION_SECONDS, WORKER_SECONDS = 10, 300
 
@@ -36,24 +37,25 @@ def run(
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> dict[str, Document]:
     """One document for each experiment, by name. Each task goes into `finished` as it ends."""
-    results: Store = {} if finished is None else finished
+    store: Store = {} if finished is None else finished
     version = _code_version()
 
     def key(task: Task) -> str:
         return f"{version} {task.name}"
 
     tasks = {key(task): task for experiment in experiments for task in experiment.tasks()}
-    waiting = {name: task for name, task in tasks.items() if results.get(name) is None}
+    results = {name: result for name in tasks if (result := store.get(name)) is not None}
+    waiting = {name: task for name, task in tasks.items() if name not in results}
     progress(len(tasks) - len(waiting), len(tasks))
     ended = _on_cluster(waiting, scheduler) if scheduler else _here(waiting, workers)
     with closing(ended):
         for done, (name, result) in enumerate(ended, len(tasks) - len(waiting) + 1):
-            results[name] = result
+            results[name] = store[name] = result
             progress(done, len(tasks))
 
     documents = {
         experiment.name: {"settings": asdict(experiment)}
-        | experiment.summarise(lambda task: json.loads(str(results.get(key(task)))))
+        | experiment.summarise(lambda task: json.loads(results[key(task)]))
         for experiment in experiments
     }
     plain: dict[str, Document] = json.loads(json.dumps(documents))
@@ -72,8 +74,8 @@ def _code_version() -> str:
 
 
 def _here(tasks: dict[str, Task], workers: int) -> Ended:
-    parallel = Parallel(workers, return_as="generator_unordered", batch_size=1)
-    yield from parallel(delayed(_run_task)(*named) for named in tasks.items())
+    jobs = (delayed(_run_task)(*named) for named in tasks.items())
+    yield from parallel(workers, ordered=False)(jobs)
 
 
 def _on_cluster(tasks: dict[str, Task], scheduler: str) -> Ended:
