@@ -8,8 +8,11 @@ import hashlib
 import io
 import json
 import sqlite3
-from collections.abc import Iterable
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from checks.experiments.risk.catalogue import FULL
 from checks.experiments.risk.plan import Document
@@ -31,30 +34,39 @@ class ResultsFolder:
         # With no database yet, every file is the user's: refuse before leaving one behind.
         if not (path / DATABASE).exists() and (taken := [file for file in files if file.exists()]):
             raise _not_ours(taken[0])
-        try:
+        with self._explaining():
             self._database = sqlite3.connect(path / DATABASE, isolation_level=None)
             self._claim_database()
-        except sqlite3.Error as error:
-            raise ValueError(f"cannot use {path / DATABASE}: {error}") from error
         for file in files:
             self._require_own(file)
 
     def _claim_database(self) -> None:
+        mark = f"PRAGMA application_id = {APPLICATION_ID}"
         if not (self.path / DATABASE).stat().st_size:
             self._database.executescript(
-                f"BEGIN; PRAGMA application_id = {APPLICATION_ID};"
+                f"BEGIN; {mark};"
                 "CREATE TABLE IF NOT EXISTS tasks (name PRIMARY KEY, result);"
                 "CREATE TABLE IF NOT EXISTS files (digest PRIMARY KEY); COMMIT"
             )
         if self._database.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
             raise sqlite3.DatabaseError("it was not made by this command")
+        self._database.execute(mark)  # A write, so that a read-only folder fails before the work.
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite quotes a damaged schema.
+            cause = " ".join(str(error).split())
+            raise ValueError(f"cannot use {self.path / DATABASE}: {cause}; change --out") from error
+
+    def _row(self, query: str, *values: str | bytes) -> Any:
+        with self._explaining():
+            return self._database.execute(query, values).fetchone()
 
     def _require_own(self, file: Path) -> None:
         query = "SELECT 1 FROM files WHERE digest = ?"
-        if (
-            file.exists()
-            and not self._database.execute(query, _digest(file.read_bytes())).fetchone()
-        ):
+        if file.exists() and not self._row(query, _digest(file.read_bytes())):
             raise _not_ours(file)
 
     def write(self, name: str, document: Document) -> None:
@@ -64,26 +76,32 @@ class ResultsFolder:
         contents = [*(text.encode() for text in texts), picture.getvalue()]
         for suffix, content in zip(SUFFIXES, contents, strict=True):
             self._require_own(file := self.path / f"{name}{suffix}")
-            self._database.execute("INSERT OR IGNORE INTO files VALUES (?)", _digest(content))
+            self._row("INSERT OR IGNORE INTO files VALUES (?)", _digest(content))
             file.write_bytes(content)
 
     def close(self) -> None:
         self._database.close()
 
     def get(self, name: str) -> str | None:
-        row = self._database.execute("SELECT result FROM tasks WHERE name = ?", [name]).fetchone()
-        return str(row[0]) if row else None
+        """A result that fails zlib's checksum counts as missing, and so is computed again."""
+        row = self._row("SELECT result FROM tasks WHERE name = ?", name)
+        try:
+            owner, _, result = zlib.decompress(row[0]).decode().partition("\n")
+        except (TypeError, zlib.error):
+            return None
+        return result if owner == name else None  # A damaged index can lead to another row.
 
     def __setitem__(self, name: str, result: str) -> None:
-        self._database.execute("REPLACE INTO tasks VALUES (?, ?)", [name, result])
+        packed = zlib.compress(f"{name}\n{result}".encode())
+        self._row("REPLACE INTO tasks VALUES (?, ?)", name, packed)
 
 
 def _not_ours(file: Path) -> ValueError:
     return ValueError(f"{file} is not as this command wrote it: move it, or change --out")
 
 
-def _digest(content: bytes) -> list[str]:
-    return [hashlib.sha256(content).hexdigest()]
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 def load_results(path: Path) -> dict[str, Document]:

@@ -1,7 +1,11 @@
 import json
+import os
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -111,6 +115,49 @@ def test_another_database_of_the_same_name_is_left_alone(tmp_path):
     with pytest.raises(ValueError, match="not made by this command"):
         ResultsFolder(tmp_path, [])
     assert (tmp_path / DATABASE).read_bytes() == before
+
+
+@pytest.mark.parametrize("locked", [".", DATABASE])
+def test_a_read_only_folder_is_refused_in_one_line_before_the_work(tmp_path, locked):
+    ResultsFolder(tmp_path, []).close()
+    (tmp_path / locked).chmod(0o555)
+    # Root writes anywhere unless it gives up that capability.
+    as_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    command = [*as_user, sys.executable, "-c", "from checks.cli.main import main; main()"]
+    arguments = ["simulate", "edge", "--quick", "--workers", "1", "--out", tmp_path]
+    done = subprocess.run([*command, *arguments], capture_output=True, text=True)
+    assert done.returncode == 2
+    assert done.stderr.startswith(f"minimax: cannot use {tmp_path / DATABASE}: ")
+    assert done.stderr.count("\n") == 1
+
+
+def test_a_damaged_store_is_refused_or_gives_no_wrong_result(tmp_path):
+    results = {f"task {i}": json.dumps([i / 7] * 5) for i in range(20)}
+    with closing(ResultsFolder(tmp_path, [])) as folder:
+        for name, result in results.items():
+            folder[name] = result
+    whole, refusals, lost = (tmp_path / DATABASE).read_bytes(), 0, 0
+    for place in [place for place, byte in enumerate(whole) if byte][::13]:
+        flipped = bytes([whole[place] ^ 1 << place % 8])
+        (tmp_path / DATABASE).write_bytes(whole[:place] + flipped + whole[place + 1 :])
+        try:
+            with closing(ResultsFolder(tmp_path, [])) as folder:
+                found = {name: folder.get(name) for name in results}
+        except ValueError as error:
+            assert str(error).startswith(f"cannot use {tmp_path / DATABASE}: ")
+            refusals += 1
+        else:
+            assert all(found[name] in (result, None) for name, result in results.items())
+            lost += found != results
+    assert refusals and lost
+
+
+def test_results_written_by_version_0_1_0_still_open():
+    released = load_results(Path(__file__).parent / "results-0.1.0")
+    assert list(released) == list(FULL)
+    for name, document in released.items():
+        assert table(name, document).rows
+        assert figure(name, document).axes[0].has_data()
 
 
 def test_a_folder_without_results_is_refused(tmp_path):
