@@ -3,13 +3,15 @@
 import itertools
 import math
 from collections.abc import Callable
+from fractions import Fraction
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from theory.additive import AdditiveFunction
 from theory.arrays import finite_array, whole_number
-from theory.parameters import require_sparsity
+from theory.floats import from_logs, power_product
+from theory.parameters import Real, brief, require_instance, require_positive, require_sparsity
 from theory.rkhs import Kernel
 
 Code = NDArray[np.int64]
@@ -23,11 +25,11 @@ MOST_BITS = 200_000
 """An exact count is made only if the number of all words has at most this many binary digits."""
 
 
-def constant_weight_count(d: int, s: int, distance: float) -> int:
+def constant_weight_count(d: int, s: int, distance: Real) -> int:
     """Gilbert's count for (a) and (b): all words of weight s, over those too close to one."""
     d, s, distance = whole_number("d", d), whole_number("s", s, 0), _least_distance(distance)
     if s > d:
-        raise ValueError(f"the weight s = {s} exceeds the length d = {d}")
+        raise ValueError(f"the weight s = {brief(s)} exceeds the length d = {brief(d)}")
     _require_countable(min(d, min(s, d - s) * d.bit_length()))
     too_close = swapped = 1
     for swaps in range(min((distance - 1) // 2, s, d - s)):
@@ -36,7 +38,7 @@ def constant_weight_count(d: int, s: int, distance: float) -> int:
     return -(-math.comb(d, s) // too_close)
 
 
-def sign_count(length: int, distance: float) -> int:
+def sign_count(length: int, distance: Real) -> int:
     """Gilbert's count for (a'): all words of signs, over those too close to one."""
     length, distance = whole_number("length", length), _least_distance(distance)
     _require_countable(length)
@@ -47,7 +49,7 @@ def sign_count(length: int, distance: float) -> int:
     return -(-(1 << length) // too_close)
 
 
-def constant_weight_packing(d: int, s: int, distance: float) -> Code:
+def constant_weight_packing(d: int, s: int, distance: Real) -> Code:
     """(a), (b): rows of 0/1 with s ones each, at Hamming distance at least `distance`.
 
     There are at least `constant_weight_count` rows.
@@ -67,7 +69,7 @@ def constant_weight_packing(d: int, s: int, distance: float) -> Code:
     )
 
 
-def sign_packing(length: int, distance: float) -> Code:
+def sign_packing(length: int, distance: Real) -> Code:
     """(a'): rows of -1/+1 at Hamming distance at least `distance`, at least `sign_count` of them.
 
     The squared Frobenius distance of (a') is four times the Hamming distance.
@@ -88,8 +90,8 @@ def sign_packing(length: int, distance: float) -> Code:
 def packing_matrices(d: int, s: int, N: int) -> Code:
     """The matrices A(theta, Gamma) of Section 4.1, as an M by d by N array."""
     s, N = whole_number("s", s), whole_number("N", N)
-    supports = constant_weight_packing(d, s, s / 2)
-    signs = sign_packing(N * s, N * s / 8).reshape(-1, s, N)
+    supports = constant_weight_packing(d, s, Fraction(s, 2))
+    signs = sign_packing(N * s, Fraction(N * s, 8)).reshape(-1, s, N)
     d = supports.shape[1]
     _buildable(len(supports) * len(signs), d * N)
     matrices = np.zeros((len(supports), len(signs), d, N), dtype=np.int64)
@@ -98,24 +100,30 @@ def packing_matrices(d: int, s: int, N: int) -> Code:
     return matrices.reshape(-1, d, N)
 
 
-def packing_function(kernel: Kernel, A: ArrayLike, q: float) -> AdditiveFunction:
+def packing_function(kernel: Kernel, A: ArrayLike, q: Real) -> AdditiveFunction:
     """g_A of Section 4.1: row j of the d by N matrix A signs the frequencies N + 1..2N of x_j."""
-    require_sparsity(q, allow_one=True)
+    require_instance("kernel", kernel, Kernel)
+    q = require_sparsity(q, allow_one=True)
     matrix = finite_array("A", A, 2)
     if not (np.isin(matrix, (-1, 0, 1)).all() and matrix.any()):
         raise ValueError("A must hold only -1, 0 and 1, and not only 0")
     N, s = matrix.shape[1], int(matrix.any(axis=1).sum())
-    scales = np.sqrt(kernel.eigenvalues(2 * N) / N) * s ** (-1 / float(q))
-    return AdditiveFunction(kernel, np.pad(matrix, ((0, 0), (N, 0))) * scales)
+    # Every coefficient has the same share of the RKHS norm, so none may underflow.
+    name = "a coefficient of g_A"
+    logs = kernel.log_eigenvalues(2 * N)[N:] / 2 + math.log(
+        power_product(name, (N, -0.5), (s, -1 / q))
+    )
+    from_logs(name, logs.min(keepdims=True))
+    return AdditiveFunction(kernel, np.pad(matrix * np.exp(logs), ((0, 0), (N, 0))))
 
 
-def _maximal_code(words: _Bits, distance: float) -> Code:
+def _maximal_code(words: _Bits, distance: Real) -> Code:
     """No word can be added, so the balls around those kept cover all: that is Gilbert's bound."""
     return words[_far_apart(_packed(words), distance)].astype(np.int64)
 
 
 def _random_code(
-    draw: Callable[[np.random.Generator, int], _Bits], length: int, distance: float, count: int
+    draw: Callable[[np.random.Generator, int], _Bits], length: int, distance: Real, count: int
 ) -> Code:
     """Below Gilbert's count the balls cannot cover all words, so random draws find a new one.
 
@@ -136,7 +144,7 @@ def _packed(words: _Bits) -> NDArray[np.uint64]:
     return np.ascontiguousarray(np.packbits(padded, axis=1).view(np.uint64).T)
 
 
-def _far_apart(words: NDArray[np.uint64], distance: float) -> NDArray[np.bool_]:
+def _far_apart(words: NDArray[np.uint64], distance: Real) -> NDArray[np.bool_]:
     """Marks each word that lies at least `distance` from all marked before it."""
     kept = np.ones(words.shape[1], dtype=bool)
     least = min(_least_distance(distance), LONGEST_WORD + 1)
@@ -147,10 +155,8 @@ def _far_apart(words: NDArray[np.uint64], distance: float) -> NDArray[np.bool_]:
     return kept
 
 
-def _least_distance(distance: float) -> int:
-    if not 0 < distance < math.inf:
-        raise ValueError(f"distance must be finite and above 0, not {distance}")
-    return math.ceil(distance)
+def _least_distance(distance: Real) -> int:
+    return math.ceil(require_positive("distance", distance))
 
 
 def _word_length(name: str, length: int) -> int:

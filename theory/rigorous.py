@@ -5,12 +5,12 @@ import sys
 
 from flint import arb, fmpq
 
-from theory.parameters import Real, plain
+from theory.parameters import Real, real
 
 
 def ball(value: Real) -> arb:
     """A ball that contains `value`, at Arb's working precision (`flint.ctx.workprec`)."""
-    return arb(fmpq(*plain(value).as_integer_ratio()))
+    return arb(fmpq(*real("value", value).as_integer_ratio()))
 
 
 def float_above(value: arb) -> float:

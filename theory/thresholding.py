@@ -10,25 +10,30 @@ from flint import arb, arb_series, ctx
 from numpy.typing import ArrayLike
 
 from theory.additive import AdditiveFunction
-from theory.arrays import Floats, finite_array, unit_array
-from theory.parameters import Real
+from theory.arrays import Floats, array_length, finite_array, unit_array
+from theory.floats import in_range, normalised, to_float
+from theory.parameters import Real, kind_of
 from theory.reference import ReferenceModel
 from theory.rigorous import float_above
 from theory.rkhs import CosineKernel
 
 
-def thresholds(n: int, d: int, alpha: float, q: float, sigma: float = 1, R: float = 1) -> Floats:
+def thresholds(n: int, d: int, alpha: Real, q: Real, sigma: Real = 1, R: Real = 1) -> Floats:
     """t_k = sqrt(2 v log(D k^2)) for the frequencies k = 1..ceil(n^(1/(2 alpha))).
 
     v = 2 (R^(2/q) + sigma^2) / n bounds the noise of an empirical coefficient, and
     D = max(1, d / n^(q/2)) is how far d lies above the edge.
     """
-    ReferenceModel.of(n, d, alpha, q, sigma, R)
-    frequencies = np.arange(1, math.ceil(n ** (1 / (2 * alpha))) + 1)
-    log_excess = max(0.0, math.log(d) - q / 2 * math.log(n))
-    noise = 2 * (R ** (2 / q) + sigma**2) / n
-    levels: Floats = np.sqrt(2 * noise * (log_excess + 2 * np.log(frequencies)))
-    return levels
+    model = ReferenceModel.of(n, d, alpha, q, sigma, R)
+    with ctx.workprec(model.precision):
+        # Rounded to a float first, so that a whole root stays whole.
+        root = to_float("the number of frequencies", arb(model.n) ** (1 / (2 * model.alpha)))
+        log_excess = float(_excess(model).log())
+        scale = to_float("a threshold", (2 * _noise(model)).sqrt())
+    count = array_length("the number of frequencies", max(math.ceil(root), min(model.n, 2)))
+    with np.errstate(over="ignore"):
+        levels = scale * np.sqrt(log_excess + 2 * np.log(np.arange(1, count + 1)))
+    return in_range("a threshold", levels)
 
 
 def empirical_coefficients(kernel: CosineKernel, X: Floats, y: Floats, terms: int) -> Floats:
@@ -37,15 +42,20 @@ def empirical_coefficients(kernel: CosineKernel, X: Floats, y: Floats, terms: in
 
 
 def soft_threshold(
-    kernel: CosineKernel, X: ArrayLike, y: ArrayLike, q: float, sigma: float = 1, R: float = 1
+    kernel: CosineKernel, X: ArrayLike, y: ArrayLike, q: Real, sigma: Real = 1, R: Real = 1
 ) -> AdditiveFunction:
     """The estimator that contradicts Theorem 1: each z_jk moved toward 0 by t_k."""
+    if type(kernel) is not CosineKernel:
+        raise ValueError(f"kernel must be a CosineKernel, not {kind_of(kernel)}")
     design, response = unit_array("X", X, 2), finite_array("y", y, 1)
     n, d = design.shape
     if len(response) != n:
         raise ValueError(f"X has {n} rows but y has {len(response)} entries")
     levels = thresholds(n, d, kernel.alpha, q, sigma, R)
+    response, exponent = normalised(response)
     z = empirical_coefficients(kernel, design, response, len(levels))
+    with np.errstate(over="ignore"):
+        z = in_range("an empirical coefficient", np.ldexp(z, exponent))
     return AdditiveFunction(kernel, np.sign(z) * np.maximum(np.abs(z) - levels, 0))
 
 
@@ -54,8 +64,19 @@ def risk_bound(n: Real, d: Real, alpha: Real, q: Real, sigma: Real = 1, R: Real 
 
     It needs alpha > 1/q - 1/2, and is a constant times n^(-(1 - q/2)) while d <= n^(q/2).
     """
-    with ctx.workprec(256):
-        return float_above(_risk(ReferenceModel.of(n, d, alpha, q, sigma, R)))
+    model = ReferenceModel.of(n, d, alpha, q, sigma, R)
+    with ctx.workprec(model.precision):
+        risk = _risk(model)
+        to_float("the risk bound", risk)
+        return float_above(risk)
+
+
+def _noise(model: ReferenceModel) -> arb:
+    return 2 * (model.squared_radius + model.sigma**2) / model.n
+
+
+def _excess(model: ReferenceModel) -> arb:
+    return (model.d / model.n ** (model.q / 2)).max(arb(1))
 
 
 def _risk(model: ReferenceModel) -> arb:
@@ -63,8 +84,7 @@ def _risk(model: ReferenceModel) -> arb:
     power = q / (2 - q)
     if not 2 * model.alpha * power > 1:
         raise ValueError(f"the risk bound needs alpha above 1/q - 1/2 = {float(1 / q - 0.5):.6g}")
-    noise = 2 * (model.squared_radius + model.sigma**2) / n
-    excess = (d / n ** (q / 2)).max(arb(1))
+    noise, excess = _noise(model), _excess(model)
     # The sum over k of lambda_k^power log(excess k^2), from the zeta function and its slope.
     zeta, slope = arb_series([2 * model.alpha * power, 1], prec=2).zeta().coeffs()
     series = (zeta * excess.log() - 2 * slope) / model.c_lambda**power

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import bdtr
+from scipy.special import bdtr, bdtrc
 
-from theory.arrays import Floats, finite_array, whole_number
+from theory.arrays import Floats, array_length, finite_array, finite_vector, seeded
 from theory.complexity.suprema import gaussian_complexity, rademacher_complexity
-from theory.parameters import require_positive
+from theory.floats import in_range, to_float
+from theory.parameters import brief, real, require_positive
 from theory.rkhs.kernels import Kernel
 
 
@@ -37,14 +38,16 @@ class Draws:
 
     def mean(self, confidence: float = 0.99) -> Estimate:
         """The mean of (7) or (8) at each radius, between Anderson's bound and Chernoff's."""
-        _require_probability("confidence", confidence)
-        value, count = self.values.mean(axis=0), len(self.values)
+        confidence, count = _probability("confidence", confidence), len(self.values)
+        value = (self.values / count).sum(axis=0)
         margin = math.sqrt(math.log(2 / (1 - confidence)) / (2 * count))
         # The distribution function is at most the sample's plus the margin (Massart), so move
         # that share of the largest draws to 0.
         kept = np.clip(count * (1 - margin) - np.arange(count), 0, 1) / count
         lower = kept @ np.sort(self.values, axis=0)
-        return Estimate(value, lower, value + 2 * margin * self.spread, confidence)
+        with np.errstate(over="ignore"):
+            upper = in_range("the bound on the mean", value + 2 * margin * self.spread)
+        return Estimate(value, lower, upper, confidence)
 
     def quantile(self, level: float, confidence: float = 0.99) -> Estimate:
         """A quantile of (7) or (8) at each radius."""
@@ -56,15 +59,15 @@ def quantile_bounds(samples: ArrayLike, level: float, confidence: float = 0.99) 
 
     The bounds assume nothing of the law. With too few samples the upper one is infinite.
     """
-    _require_probability("level", level)
-    _require_probability("confidence", confidence)
+    level, confidence = _probability("level", level), _probability("confidence", confidence)
     values = np.atleast_1d(finite_array("samples", samples))
     if not values.size or values.min() < 0:
         raise ValueError("samples must hold at least one number, and none below 0")
     ordered = np.concatenate([np.zeros_like(values[:1]), np.sort(values, axis=0)])
     ordered = np.concatenate([ordered, np.full_like(values[:1], np.inf)])
-    at_most = bdtr(np.arange(len(values) + 1), len(values), level)
-    below, above = np.searchsorted(at_most, [(1 - confidence) / 2, (1 + confidence) / 2])
+    counts, tail = np.arange(len(values) + 1), (1 - confidence) / 2
+    below = (bdtr(counts, len(values), level) < tail).sum()
+    above = (bdtrc(counts, len(values), level) > tail).sum()
     middle = math.ceil(level * len(values))
     return Estimate(ordered[middle], ordered[below], ordered[above + 1], confidence)
 
@@ -84,10 +87,11 @@ def gaussian_draws(
     kernel: Kernel, n: int, u: ArrayLike, draws: int, seed: int = 0, sigma: float = 1.0
 ) -> Draws:
     """Draws of (8), each with n new uniform points and new N(0, sigma^2) noise."""
-    require_positive("sigma", sigma)
+    sigma = to_float("sigma", require_positive("sigma", sigma))
 
     def draw(generator: np.random.Generator, x: Floats, radii: Floats) -> Floats:
-        return gaussian_complexity(kernel, x, generator.normal(0, sigma, len(x)), radii)
+        noise = in_range("the noise", generator.normal(0, sigma, len(x)))
+        return gaussian_complexity(kernel, x, noise, radii)
 
     radii, values = _repeat(draw, n, u, draws, seed)
     # Given the design, (8) is sigma u / sqrt(n)-Lipschitz in standard noise, and its mean lies in
@@ -103,12 +107,12 @@ def _repeat(
     draws: int,
     seed: int,
 ) -> tuple[Floats, Floats]:
-    n, draws = whole_number("n", n), whole_number("draws", draws)
-    radii = finite_array("u", np.atleast_1d(u), 1)
-    generator = np.random.default_rng(seed)
+    n, draws = array_length("n", n), array_length("draws", draws)
+    radii, generator = finite_vector("u", u), seeded(seed)
     return radii, np.array([draw(generator, generator.random(n), radii) for _ in range(draws)])
 
 
-def _require_probability(name: str, value: float) -> None:
-    if not 0 < value < 1:
-        raise ValueError(f"{name} must lie in (0, 1), not {value}")
+def _probability(name: str, value: float) -> float:
+    if not (0 < (exact := real(name, value)) < 1 and 0 < float(exact) < 1):
+        raise ValueError(f"{name} must lie in (0, 1) as a float, not {brief(exact)}")
+    return float(exact)

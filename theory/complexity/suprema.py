@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from theory.arrays import Floats, finite_array, weighted_points
-from theory.rkhs.kernels import Kernel
+from theory.floats import normalised, restored
+from theory.rkhs.kernels import Kernel, standard_kernel
 from theory.rkhs.spectrum import Spectrum, empirical_spectrum, population_spectrum
 
 SMALLEST_RADIUS = 1e-100
@@ -31,6 +32,7 @@ def rademacher_complexity(
     kernel: Kernel, x: ArrayLike, signs: ArrayLike, u: ArrayLike
 ) -> float | Floats:
     """(7): sup |mean(signs_i h(x_i))| over RKHS norm <= 1 and L2 norm <= u, for each radius u."""
+    kernel = standard_kernel(kernel)
     points, values = weighted_points(x, "signs", signs)
     if (others := values[np.abs(values) != 1]).size:
         raise ValueError(f"signs must be -1 or +1, but holds {others[0]}")
@@ -52,14 +54,15 @@ def gaussian_complexity(
     Besides a relative error below 1e-6, rounding adds about 1e-15 of the noise's size, or up to
     1e-8 of it if two points differ by less than 1e-9 without being equal.
     """
+    kernel = standard_kernel(kernel)
     points, values = weighted_points(x, "noise", noise)
-    size = float(np.abs(values).max()) or 1.0  # Squares of the noise itself might overflow.
-    return size * _supremum(
-        u, lambda least: empirical_spectrum(kernel, points, values / size, least)
-    )
+    values, exponent = normalised(values)
+    return _supremum(u, lambda least: empirical_spectrum(kernel, points, values, least), exponent)
 
 
-def _supremum(u: ArrayLike, spectrum_down_to: Callable[[float], Spectrum]) -> float | Floats:
+def _supremum(
+    u: ArrayLike, spectrum_down_to: Callable[[float], Spectrum], exponent: int = 0
+) -> float | Floats:
     radii = finite_array("u", u)
     if (refused := radii[(radii != 0) & (radii < SMALLEST_RADIUS)]).size:
         raise ValueError(f"u must be 0 or at least {SMALLEST_RADIUS}, not {refused[0]}")
@@ -67,7 +70,8 @@ def _supremum(u: ArrayLike, spectrum_down_to: Callable[[float], Spectrum]) -> fl
     if (positive := radii > 0).any():
         # By (5) no function of the unit ball has a norm above 1.
         squares = np.minimum(radii[positive], 1) ** 2
-        result[positive] = np.sqrt(_least_dual(spectrum_down_to(squares.min()), squares))
+        suprema = np.sqrt(_least_dual(spectrum_down_to(squares.min()), squares))
+        result[positive] = [restored("the complexity", each, exponent) for each in suprema]
     return result if result.ndim else float(result)
 
 

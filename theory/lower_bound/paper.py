@@ -20,8 +20,8 @@ def paper_lower_bound(
     n: Real, d: Real, alpha: Real, q: Real, sigma: Real = 1, R: Real = 1
 ) -> LowerBound:
     """The largest radius of (16) over 1 <= s <= d/4 and N >= 1 that keeps the probability 3/4."""
-    with ctx.workprec(384):
-        model = ReferenceModel.of(n, d, alpha, q, sigma, R)
+    model = ReferenceModel.of(n, d, alpha, q, sigma, R)
+    with ctx.workprec(model.precision):
         if model.d < 4:
             return LowerBound(0.0, reason="no packing fits: it needs 1 <= s <= d/4")
         most = min(model.d // 4, LARGEST_SIZE)

@@ -14,8 +14,8 @@ def sharp_lower_bound(
     n: Real, d: Real, alpha: Real, q: Real, sigma: Real = 1, R: Real = 1
 ) -> LowerBound:
     """Theorem 1 as a number, at the best prior found. It needs no packing, so d may be 1."""
-    with ctx.workprec(512):
-        model = ReferenceModel.of(n, d, alpha, q, sigma, R)
+    model = ReferenceModel.of(n, d, alpha, q, sigma, R)
+    with ctx.workprec(model.precision):
         bounds = [
             LowerBound.rounded_down(prior_radius(model, prior), prior.s, prior.N)
             for prior in good_priors(model)

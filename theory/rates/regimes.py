@@ -4,7 +4,11 @@ import math
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from theory.parameters import Real, plain, require_smoothness, require_sparsity
+from flint import arb, ctx
+
+from theory.floats import PRECISION, logarithm, power_product, to_float
+from theory.parameters import Real, brief, real, require_smoothness, require_sparsity
+from theory.rigorous import ball
 
 Regime = Literal["sparse", "smooth"]
 
@@ -18,63 +22,72 @@ class RateTerms(NamedTuple):
 
 def rate_exponents(alpha: Real, q: Real) -> tuple[float, float]:
     """The powers of log d / n and of 1 / n in (3)."""
-    require_smoothness(alpha)
-    require_sparsity(q)
-    return float(1 - plain(q) / 2), float(1 - 1 / (2 * plain(alpha) + 1))
+    sparse, smooth = _exponents(alpha, q)
+    return float(sparse), float(smooth)
 
 
 def rate_terms(n: Real, d: Real, alpha: Real, q: Real) -> RateTerms:
     """The two terms of (3)."""
-    sparse, smooth = _log_terms(n, d, alpha, q)
-    return RateTerms(math.exp(sparse), math.exp(smooth))
+    sparse, smooth = _terms(n, d, alpha, q)
+    return RateTerms(to_float("the sparse term", sparse), float(smooth))
 
 
 def rate(n: Real, d: Real, alpha: Real, q: Real) -> float:
     """The rate (3)."""
-    return sum(rate_terms(n, d, alpha, q))
+    return sum(map(float, _terms(n, d, alpha, q)))
 
 
 def regime(n: Real, d: Real, alpha: Real, q: Real) -> Regime:
     """Which term of (3) is the larger. As in Section 1, a tie counts as smooth."""
-    sparse, smooth = _log_terms(n, d, alpha, q)
+    sparse, smooth = _terms(n, d, alpha, q)
     return "sparse" if sparse > smooth else "smooth"
 
 
 def boundary_exponent(alpha: Real, q: Real) -> float:
     """The value of log log d / log n at which the terms of (3) cross: the curve in Figure 1."""
-    require_smoothness(alpha)
-    require_sparsity(q)
-    return float(2 / (2 - q) * (1 / (2 * alpha + 1) - q / 2))
+    return to_float("the exponent of the boundary", _boundary(alpha, q))
 
 
 def boundary_log_dimension(n: Real, alpha: Real, q: Real) -> float:
     """The value of log d above which (4) holds."""
-    return math.exp(boundary_exponent(alpha, q) * _log_sample_size(n))
+    return power_product("log d at the boundary", (_sample_size(n), _boundary(alpha, q)))
 
 
 def critical_smoothness(q: Real) -> float:
     """From this alpha on, the first term of (3) is the larger for every d >= 3."""
-    require_sparsity(q)
-    return 1 / max(float(q), math.ulp(0)) - 0.5
-
-
-def _log_terms(n: Real, d: Real, alpha: Real, q: Real) -> tuple[float, float]:
-    sparse_exponent, smooth_exponent = rate_exponents(alpha, q)
-    log_n, log_d = _log_sample_size(n), log_count("d", d)
-    sparse = sparse_exponent * (math.log(log_d) - log_n) if log_d else -math.inf
-    return sparse, -smooth_exponent * log_n
-
-
-def _log_sample_size(n: Real) -> float:
-    if (logarithm := log_count("n", n)) > math.log(1e300):
-        raise ValueError("n must be at most 1e300, past which the rate is too small for a float")
-    return logarithm
+    return to_float("1/q - 1/2", 1 / require_sparsity(q) - Fraction(1, 2))
 
 
 def log_count(name: str, value: Real) -> float:
     """log n or log d of (3), for a number of any size."""
-    if not 1 <= value < math.inf:
-        raise ValueError(f"{name} must be finite and at least 1, not {value}")
-    if isinstance(value, Fraction):
-        return math.log(value.numerator) - math.log(value.denominator)
-    return math.log(value)
+    with ctx.workprec(PRECISION):
+        return to_float(f"log {name}", logarithm(_count(name, value)))
+
+
+def _exponents(alpha: Real, q: Real) -> tuple[Fraction, Fraction]:
+    smooth = 1 - 1 / (2 * require_smoothness(alpha) + 1)
+    return 1 - require_sparsity(q) / 2, smooth
+
+
+def _boundary(alpha: Real, q: Real) -> Fraction:
+    sparse, smooth = _exponents(alpha, q)
+    return 1 - smooth / sparse
+
+
+def _terms(n: Real, d: Real, alpha: Real, q: Real) -> tuple[arb, arb]:
+    with ctx.workprec(PRECISION):
+        sparse, smooth = map(ball, _exponents(alpha, q))
+        size, log_d = ball(_sample_size(n)), logarithm(_count("d", d))
+        return (log_d / size) ** sparse, size**-smooth
+
+
+def _sample_size(n: Real) -> Real:
+    if (n := _count("n", n)) > 1e300:
+        raise ValueError("n must be at most 1e300, past which the rate is too small for a float")
+    return n
+
+
+def _count(name: str, value: Real) -> Real:
+    if not 1 <= (value := real(name, value)) < math.inf:
+        raise ValueError(f"{name} must be finite and at least 1, not {brief(value)}")
+    return value

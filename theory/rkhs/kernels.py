@@ -3,13 +3,15 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from typing import TypeGuard, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import zeta
 
-from theory.arrays import Floats, unit_points, whole_number
-from theory.parameters import require_smoothness
+from theory.arrays import Floats, array_length, unit_points
+from theory.floats import power_product
+from theory.parameters import brief, kind_of, require_smoothness
 from theory.rkhs.clausen import cosine_series
 
 
@@ -30,22 +32,36 @@ class CircleForm:
 
 @dataclass(frozen=True)
 class Kernel(ABC):
-    """A Mercer kernel of Section 2.1, with its eigen-expansion under the uniform law."""
+    """A Mercer kernel of Section 2.1, with its eigen-expansion under the uniform law.
+
+    A subclass serves for norms, additive functions, packings and `l2_entropy`.
+    """
 
     alpha: float
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "alpha", float(self.alpha))
-        require_smoothness(self.alpha)
+        if (alpha := require_smoothness(self.alpha)) > 1e300 or float(alpha) == 0.5:
+            raise ValueError(
+                f"alpha must be above 1/2 as a float, and at most 1e300, not {brief(alpha)}"
+            )
+        object.__setattr__(self, "alpha", float(alpha))
 
     def eigenvalues(self, m: int) -> Floats:
-        """lambda_1 >= ... >= lambda_m of the expansion in Section 2.1."""
-        return self._eigenvalues(np.arange(1.0, whole_number("m", m, 0) + 1))
+        """lambda_1 >= ... >= lambda_m of Section 2.1. Those below 1e-308 underflow."""
+        return self._eigenvalues(_indices(m))
+
+    def log_eigenvalues(self, m: int) -> Floats:
+        """The logarithms of `eigenvalues`, which do not underflow."""
+        if _is_standard(self):
+            return self._log_eigenvalues(_indices(m))
+        if (eigenvalues := self.eigenvalues(m)).min(initial=1) < np.finfo(float).tiny:
+            raise ValueError(f"an eigenvalue of {kind_of(self)} is too small for a float")
+        return np.log(eigenvalues)
 
     def eigenfunctions(self, x: ArrayLike, m: int) -> Floats:
         """phi_k(x_i) of Section 2.1 for k = 1..m, as a len(x) by m matrix."""
-        indices = np.arange(1.0, whole_number("m", m, 0) + 1)
-        return self._eigenfunctions(unit_points("x", x)[:, None], indices)
+        points = unit_points("x", x)
+        return self._eigenfunctions(points[:, None], _indices(m, len(points)))
 
     def gram(self, x: ArrayLike, y: ArrayLike | None = None) -> Floats:
         """K(x_i, y_j) of Section 2.1, with every term of the expansion. `y` defaults to `x`."""
@@ -60,9 +76,6 @@ class Kernel(ABC):
     @abstractmethod
     def c_lambda(self) -> float:
         """The least constant of (10) against lambda_k = k^(-2 alpha)."""
-
-    @abstractmethod
-    def on_circle(self, x: Floats) -> CircleForm: ...
 
     @abstractmethod
     def _eigenvalues(self, k: Floats) -> Floats: ...
@@ -82,7 +95,7 @@ class CosineKernel(Kernel):
     """
 
     def means(self, m: int) -> Floats:
-        return np.zeros(whole_number("m", m, 0))
+        return np.zeros_like(_indices(m))
 
     @property
     def c_lambda(self) -> float:
@@ -93,6 +106,9 @@ class CosineKernel(Kernel):
 
     def _eigenvalues(self, k: Floats) -> Floats:
         return np.divide(k ** (-2 * self.alpha), self.c_lambda)
+
+    def _log_eigenvalues(self, k: Floats) -> Floats:
+        return -2 * self.alpha * np.log(k) - math.log(self.c_lambda)
 
     def _eigenfunctions(self, x: Floats, k: Floats) -> Floats:
         return math.sqrt(2) * np.cos(np.pi * k * x)
@@ -112,13 +128,12 @@ class PeriodicSobolevKernel(Kernel):
     """
 
     def means(self, m: int) -> Floats:
-        return np.eye(1, whole_number("m", m, 0)).ravel()
+        return np.where(_indices(m) == 1, 1.0, 0.0)
 
     @property
     def c_lambda(self) -> float:
         # k^(-2 alpha) / lambda_k is largest at the even k, where it is this constant.
-        with np.errstate(over="ignore"):
-            return float(np.float64(np.pi) ** (2 * self.alpha) / self._constant)
+        return power_product("c_lambda", (math.pi, 2 * self.alpha), (self._constant, -1))
 
     def on_circle(self, x: Floats) -> CircleForm:
         turns = (x - np.round(x))[:, None]
@@ -135,6 +150,10 @@ class PeriodicSobolevKernel(Kernel):
     def _eigenvalues(self, k: Floats) -> Floats:
         waves = self._scale * np.maximum(k // 2, 1) ** (-2 * self.alpha)
         return np.where(k == 1, self._constant, waves)
+
+    def _log_eigenvalues(self, k: Floats) -> Floats:
+        frequencies = np.maximum(2 * np.pi * (k // 2), 1)
+        return math.log(self._constant) - 2 * self.alpha * np.log(frequencies)
 
     def _eigenfunctions(self, x: Floats, k: Floats) -> Floats:
         waves = 2.0**0.5 * np.cos(2 * np.pi * (k // 2) * x - np.pi / 2 * (k % 2))
@@ -167,8 +186,32 @@ class BrownianKernel(Kernel):
     def _eigenvalues(self, k: Floats) -> Floats:
         return 1 / (np.pi * (k - 0.5)) ** 2
 
+    def _log_eigenvalues(self, k: Floats) -> Floats:
+        return np.log(self._eigenvalues(k))
+
     def _eigenfunctions(self, x: Floats, k: Floats) -> Floats:
         return math.sqrt(2) * np.sin(np.pi * (k - 0.5) * x)
 
     def _kernel(self, x: Floats, y: Floats) -> Floats:
         return np.minimum(x, y)
+
+
+StandardKernel = CosineKernel | PeriodicSobolevKernel | BrownianKernel
+
+
+def standard_kernel(kernel: Kernel) -> StandardKernel:
+    """For what rests on the three kernels' closed forms, which a subclass may have changed."""
+    if not _is_standard(kernel):
+        raise ValueError(
+            "kernel must be a CosineKernel, a PeriodicSobolevKernel or a BrownianKernel, "
+            f"not {kind_of(kernel)}: this function rests on their closed forms"
+        )
+    return kernel
+
+
+def _is_standard(kernel: Kernel) -> TypeGuard[StandardKernel]:
+    return type(kernel) in get_args(StandardKernel)
+
+
+def _indices(m: int, rows: int = 1) -> Floats:
+    return np.arange(1.0, array_length("m", m, 0, rows) + 1)

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from theory.arrays import Floats
-from theory.rkhs.kernels import CircleForm, Kernel
+from theory.rkhs.kernels import CircleForm, StandardKernel
 
 Numbers = NDArray[np.float64 | np.complex128]
 
@@ -47,7 +47,9 @@ class Spectrum:
         return slope
 
 
-def population_spectrum(kernel: Kernel, x: Floats, weights: Floats, least: float) -> Spectrum:
+def population_spectrum(
+    kernel: StandardKernel, x: Floats, weights: Floats, least: float
+) -> Spectrum:
     """w_k = sum_i weights_i phi_k(x_i), for (7). Good for lambda / (lambda + mu), mu >= `least`."""
     form = kernel.on_circle(x)
     turns, charges = _merge_ties(form.turns.ravel(), np.outer(weights, form.weights).ravel())
@@ -72,7 +74,9 @@ def population_spectrum(kernel: Kernel, x: Floats, weights: Floats, least: float
     )
 
 
-def empirical_spectrum(kernel: Kernel, x: Floats, values: Floats, square: float) -> Spectrum:
+def empirical_spectrum(
+    kernel: StandardKernel, x: Floats, values: Floats, square: float
+) -> Spectrum:
     """For (8) at u^2 >= `square`: the Gram matrix over n, with `values` on its eigenvectors."""
     points, inverse, counts = np.unique(x, return_inverse=True, return_counts=True)
     root = np.sqrt(counts / len(x))

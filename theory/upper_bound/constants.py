@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flint import arb, ctx
 
-from theory.parameters import Real
+from theory.parameters import Real, require_instance
 from theory.rigorous import ball, float_above
 from theory.upper_bound.setting import PRECISION, Setting, smoothness
 
@@ -30,12 +30,14 @@ def dimension_integral(alpha: Fraction) -> arb:
 
 def trivial_bound(setting: Setting) -> arb:
     """The squared L2 diameter of the ball, which no fit in the ball can exceed."""
+    require_instance("setting", setting, Setting)
     with ctx.workprec(PRECISION):
         return 4 * top_eigenvalue(setting.alpha) * setting.radius**2
 
 
 def rate_constant(setting: Setting) -> arb:
     """A c for (12) and (13) that serves every n, d and beta: the argument's Theorem B."""
+    require_instance("setting", setting, Setting)
     with ctx.workprec(PRECISION):
         scale = ball(setting.sigma) + 4 * setting.radius
         return 5500 * ball(setting.alpha) * dimension_integral(setting.alpha) * scale**2

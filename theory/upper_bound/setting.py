@@ -8,14 +8,14 @@ from fractions import Fraction
 
 from flint import arb, ctx
 
-from theory.parameters import Real, brief, plain
+from theory.parameters import Real, brief, real
 from theory.rigorous import ball
 
 PRECISION = 512
 """Bits. Enough to tell alpha from 1/2, and to raise R to the power 1/q, within the limits below."""
 
-_HUGE = 10**100
-_TINY = Fraction(1, _HUGE)
+_HUGE = 1e100  # The float, which lies just above 10^100.
+_TINY = Fraction(1, 10**100)
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,12 @@ class Setting:
         n: Real, d: Real, alpha: Real, q: Real, sigma: Real = 1, R: Real = 1, beta: Real = 1
     ) -> Setting:
         """Raises `ValueError`, with the range, for a value outside it."""
-        size = _whole("n", n, 1, 10**300, "from 1 to 1e300")
+        size = _whole("n", n, 1, 1e300, "from 1 to 1e300")
         dimension = _whole("d", d, 2, math.inf, "from 2 to e^n")
         with ctx.workprec(PRECISION):
             if arb(dimension).log() > size:
                 raise ValueError(
-                    f"d must be a whole number from 2 to e^n, not {brief(d)} with n = {size}"
+                    f"d must be a whole number from 2 to e^n, not {brief(d)} with n = {brief(size)}"
                 )
         setting = Setting(
             size,
@@ -86,12 +86,12 @@ def _positive(name: str, value: Real) -> Fraction:
 
 
 def _within(name: str, value: Real, least: Real, most: Real, demand: str) -> Fraction:
-    if not least <= (value := plain(value)) <= most:
+    if not least <= (value := real(name, value)) <= most:
         raise ValueError(f"{name} must {demand}, not {brief(value)}")
     return Fraction(value)
 
 
 def _whole(name: str, value: Real, least: int, most: Real, limits: str) -> int:
-    if not (least <= (value := plain(value)) <= most and value % 1 == 0):
+    if not (least <= (value := real(name, value)) <= most and value % 1 == 0):
         raise ValueError(f"{name} must be a whole number {limits}, not {brief(value)}")
     return int(value)

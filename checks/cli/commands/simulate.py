@@ -55,11 +55,11 @@ def simulate(
             options[name] = _whole(name, text)
     for name, text in {"q": q, "sigma": sigma, "columns": columns}.items():
         if text is not None:
-            options[name] = float(_number(name, text))
+            options[name] = _float(name, text)
     if sizes is not None:
         options["sizes"] = tuple(sorted({_whole("each size", n) for n in _listed(sizes)}))
     if alpha is not None:
-        options["alpha"] = tuple(sorted({float(_number("alpha", a)) for a in _listed(alpha)}))
+        options["alpha"] = tuple(sorted({_float("alpha", a) for a in _listed(alpha)}))
     chosen = choose(experiment, quick, options)
 
     with closing(ResultsFolder(out, [e.name for e in chosen])) as folder:
@@ -83,6 +83,12 @@ def _number(name: str, text: str) -> Fraction:
     if abs(number := exact_number(name, text)) > 10**100:
         raise ValueError(f"{name} must be at most 1e100 in size")
     return number
+
+
+def _float(name: str, text: str) -> float:
+    from theory.floats import to_float
+
+    return to_float(name, _number(name, text))
 
 
 def _whole(name: str, text: str) -> int:

@@ -40,6 +40,8 @@ def test_a_dimension_at_the_edge_is_flagged(capsys, d, warning):
         ({"alpha": "1"}, "also give --q"),
         ({"alpha": "1/2", "q": "1/2"}, "alpha must"),
         ({"alpha": "1", "q": "nan"}, "q must"),
+        ({"n": "5", "d": "1e-9999", "alpha": "1", "q": "1/2"}, r"d must .* not 1.0e-9999$"),
+        ({"alpha": "1e9999", "q": "1e-9999"}, "boundary is too small for a float"),
     ],
 )
 def test_bad_input_names_its_cause(options, cause):
