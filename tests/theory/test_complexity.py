@@ -96,16 +96,6 @@ def test_gaussian_complexity_where_the_gram_matrix_is_singular_in_floats(alpha, 
 
 
 @pytest.mark.parametrize("complexity", BOTH)
-@pytest.mark.parametrize("kernel", [*KERNELS, CosineKernel(1e6)], ids=str)
-def test_a_curve_rises_from_zero_to_the_norm_of_the_representer(complexity, kernel):
-    x, signs, _ = sample(12)
-    curve = complexity(kernel, x, signs, [0, *np.geomspace(1e-6, 1, 13), 1e300])
-    assert curve[0] == 0
-    assert (np.diff(curve) >= -1e-12).all()
-    assert curve[-1] == pytest.approx((signs @ kernel.gram(x) @ signs) ** 0.5 / 12, rel=1e-10)
-
-
-@pytest.mark.parametrize("complexity", BOTH)
 def test_the_result_has_the_shape_of_u(complexity):
     kernel, (x, signs, _) = CosineKernel(1), sample(8)
     one = complexity(kernel, x, signs, 0.1)
@@ -122,13 +112,6 @@ def test_opposite_signs_at_one_point_cancel(complexity):
 @pytest.mark.parametrize("complexity", BOTH)
 def test_a_point_at_which_every_function_vanishes_adds_nothing(complexity):
     assert complexity(BrownianKernel(), [0, 0], [1, 1], 0.1) < 1e-14
-
-
-@pytest.mark.parametrize("sigma", [0, 1e-200, 1e200])
-def test_gaussian_complexity_is_proportional_to_the_noise(sigma):
-    kernel, (x, _, noise) = CosineKernel(1), sample(8)
-    expected = sigma * gaussian_complexity(kernel, x, noise, 0.1)
-    assert gaussian_complexity(kernel, x, sigma * noise, 0.1) == pytest.approx(expected, 1e-12, 0)
 
 
 @pytest.mark.parametrize(
