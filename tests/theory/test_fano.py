@@ -114,6 +114,15 @@ def test_16_the_best_decoder_errs_as_often_as_fano_says(kernel, d, N, q, n, prom
     assert decoder_errors(packing, n, sigma, trials=200) >= binom.ppf(1e-9, 200, promise)
 
 
+@given(st.data(), kernels(), log_uniform(0.1, 1))
+def test_the_decoder_of_16_has_the_least_error_of_any_test_of_two(data, kernel, sigma):
+    """By Neyman and Pearson, for one observation at x that is P(Z > |f(x) - g(x)| / (2 sigma))."""
+    f, g = (data.draw(functions(kernel, 1)) for _ in "fg")
+    best = norm.sf(np.abs((f - g)((np.arange(1000)[:, None] + 0.5) / 1000)) / (2 * sigma)).mean()
+    low, high = binom.interval(1 - 1e-9, 1000, best)
+    assert low <= decoder_errors([f, g], 1, sigma, trials=1000) <= high
+
+
 def test_the_decoder_is_the_best_one_between_two_functions():
     pair = [packing_function(CosineKernel(1), [[sign]], 0.5) for sign in (1, -1)]
     best = norm.sf(math.sqrt(400 * (pair[0].coefficients ** 2).sum()) / 5)

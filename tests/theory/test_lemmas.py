@@ -157,6 +157,11 @@ def test_lemma_2_as_repaired_8_is_a_seminorm_of_the_noise(data, kernel, sample, 
     assert_at_most(Z(other), u * np.linalg.norm(other) / len(x) ** 0.5, **ERRORS, label="Lipschitz")
 
 
+def log_net(axes, radius):
+    """Step 3 of the argument on (6): at most so many points of an ellipsoid are `radius` apart."""
+    return np.log(8 * axes**2 / radius**2 + 2).sum() / 2
+
+
 @many_examples
 @given(kernels(), st.integers(1, 200), st.floats(0.5, 1.5))
 def test_6_holds_in_l2_and_is_bracketed_beyond_a_grid_and_a_volume(kernel, m, stretch):
@@ -168,6 +173,11 @@ def test_6_holds_in_l2_and_is_bracketed_beyond_a_grid_and_a_volume(kernel, m, st
     # No ball holds two points of a grid, more than 2 delta apart, in a box within the ellipsoid.
     grids = [np.log(np.ceil(axes[:k] / (k**0.5 * delta * 1.000001))).sum() for k in range(1, m + 1)]
     assert_at_most(max(volume, *grids), found.upper, absolute=1e-9)
+    # The upper bound is a net of the long axes, with delta^2 shared equally with the short ones.
+    radius = delta / 2**0.5
+    assume(np.abs(np.log(axes[:, None] / [radius, delta])).min() > 1e-12)  # Rounding decides ties.
+    net = log_net(axes[axes > radius], radius) if axes[0] > delta else 0
+    assert found.upper == pytest.approx(net, rel=1e-9)
     # Each of at most (sqrt(2) / delta)^(1/alpha) long axes adds log(sqrt(10) axis / radius).
     assert_at_most(found.upper, (alpha + math.log(10) / 2) * (2**0.5 / delta) ** (1 / alpha))
 
@@ -181,6 +191,15 @@ def test_6_as_repaired_has_the_exponent_2_over_2_alpha_minus_1(kernel, terms):
     A = (8 * kernel.c_lambda / excess) ** (1 / excess)
     bound = (A + 1) * (alpha + math.log(16 * alpha) / 2) * delta ** (-2 / excess)
     assert_at_most(found.upper, bound, label="(6)")
+    # The terms past m take half of delta, and a net of the first m the other half.
+    m = math.ceil(A * delta ** (-2 / excess))
+    eigenvalues = kernel.eigenvalues(m)
+    assert_at_most(
+        kernel.gram(1) - kernel.eigenfunctions(1, m) ** 2 @ eigenvalues,
+        delta**2 / 4,
+        absolute=1e-13,
+    )
+    assert found.upper == pytest.approx(log_net(eigenvalues**0.5, delta / math.sqrt(8 * m)))
     assert_at_most(l2_entropy(kernel, delta).lower, found.lower)
     # The values at 1 fill [-1, 1], which alone takes 1 / delta balls.
     assert_at_most(max(found.lower, math.log(math.ceil(1 / delta))), found.upper)

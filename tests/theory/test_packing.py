@@ -117,6 +117,12 @@ def test_the_matrices_of_section_4_1_are_many_and_far_apart(sizes):
     assert pdist(found.reshape(len(found), -1), "sqeuclidean").min() >= N * s / 2
 
 
+@given(st.integers(1, 7), st.integers(0, 2))
+def test_the_matrices_meet_b_for_larger_s_too(s, spare):
+    supports = np.unique(packing_matrices(s + spare, s, 1).any(axis=2), axis=0)
+    assert len(supports) == 1 or least_distance(supports) >= s / 2
+
+
 @many_examples
 @given(st.data(), kernels(), QS, st.integers(1, 4), st.integers(1, 4))
 def test_g_a_lies_in_the_unit_ball_and_on_its_sphere_if_the_rows_are_full(data, kernel, q, d, N):
