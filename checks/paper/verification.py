@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from joblib import Parallel, delayed
+from joblib import delayed
 
+from checks.experiments.workers import parallel
 from checks.paper.catalogue import catalogue, claims_by_module
 from checks.paper.engine.claim import Argument, Claim, Inequality, NoConstant
 from checks.paper.engine.dependencies import Dependencies
@@ -34,11 +35,7 @@ def verify(
     """A result for each claim. `progress` hears how many checks are done, of how many."""
     needed = needed_for(claims)
     batches = _batches(needed)
-    workers = Parallel(
-        n_jobs=1 if len(batches) < _FEW_BATCHES else -1,
-        batch_size=1,
-        return_as="generator_unordered",
-    )
+    workers = parallel(1 if len(batches) < _FEW_BATCHES else -1, ordered=False)
     outcomes: dict[str, Outcome] = {}
     progress(0, len(needed))
     for finished in workers(delayed(_run_batch)(batch) for batch in batches):

@@ -7,11 +7,11 @@ from checks.prover.answers import Bracket, Decision, Verdict
 from checks.prover.certificate import dumps, loads
 from checks.prover.decide import Finding, Guidance, decide, share
 from checks.prover.domination import Domination, dominate, with_constant
-from checks.prover.evaluation import describe_point, judge, parse_point
+from checks.prover.evaluation import judge, parse_point
 from checks.prover.families import Family
 from checks.prover.kernel import Certificate
 from checks.prover.language import Question
-from checks.prover.point import Point
+from checks.prover.point import Point, describe_point
 from checks.prover.printing import read_as, to_text
 from checks.prover.replaying import UNMET, has_its_point, replayed
 from checks.prover.sharpest import narrow

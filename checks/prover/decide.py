@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from checks.prover.answers import Verdict
 from checks.prover.canonical import Canonical
-from checks.prover.evaluation import describe_point, judge
+from checks.prover.evaluation import judge
 from checks.prover.kernel import Certificate, InvalidCertificate, replay
-from checks.prover.point import Point
+from checks.prover.point import Point, describe_point
 from checks.prover.refuter import find_inside, refute
 from checks.prover.search import prove, prove_vacuous
 from checks.prover.syntax import Relation, Statement

@@ -17,9 +17,9 @@ from checks.prover.decide import (
     witness,
 )
 from checks.prover.divergence import Divergence, refutation, unused_name
-from checks.prover.evaluation import compiled, describe_point, outcome_at
+from checks.prover.evaluation import compiled, outcome_at
 from checks.prover.families import Family
-from checks.prover.point import Point
+from checks.prover.point import Point, describe_point
 from checks.prover.search.parameters import large_quantities
 from checks.prover.syntax import Binary, Expression, Relation, Statement, Variable, names, rational
 

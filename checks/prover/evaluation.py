@@ -11,8 +11,8 @@ from flint import arb, ctx
 
 from checks.prover.arithmetic import Value, exact, is_exact, is_known, to_fraction
 from checks.prover.language import parse_expression, parse_name
-from checks.prover.numerals import number_text, side_texts, significant
-from checks.prover.point import Block, Point, Slot
+from checks.prover.numerals import side_texts, significant
+from checks.prover.point import SOLVED_MARK, Block, Point, Slot
 from checks.prover.program import Program
 from checks.prover.roots import enclose_roots
 from checks.prover.syntax import TERM_COUNT, Expression, Names, Relation, Statement, names
@@ -22,7 +22,6 @@ Outcome = Literal["outside", "holds", "fails", "undefined", "undecided"]
 
 PRECISIONS = (128, 512, 4096)
 SOLVED_DIGITS = 15
-SOLVED_MARK = "~"
 
 
 @dataclass(frozen=True)
@@ -141,17 +140,6 @@ def parse_point(texts: Mapping[str, str], known: Names | None = None) -> Point:
             values = {name: value for name, (value, _) in entries.items()}
             blocks.append(Block(int(own_sizes[at % len(own_sizes)][0]), values, count))
     return Point({name: x for name, [(x, _)] in scalars.items()}, tuple(blocks), frozenset(solved))
-
-
-def describe_point(point: Point) -> dict[str, str]:
-    """The inverse of `parse_point`."""
-    columns: dict[str, list[str]] = {}
-    for (name, at), value in point.slots().items():
-        text = SOLVED_MARK * ((name, at) in point.solved) + number_text(value)
-        columns.setdefault(name if at is None else f"{name}[j]", []).append(text)
-    for block in point.blocks:
-        columns.setdefault(block.count, []).append(number_text(Fraction(block.size)))
-    return {key: ", ".join(column) for key, column in columns.items()}
 
 
 def _values(text: str) -> list[tuple[Fraction, bool]]:

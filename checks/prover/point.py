@@ -3,8 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
+from checks.prover.numerals import number_text
 from checks.prover.syntax import TERM_COUNT
+
+SOLVED_MARK = "~"
 
 Slot = tuple[str, int | None]
 """Where a value is kept: its name, and the position of its block or None for a scalar."""
@@ -31,6 +35,10 @@ class Point:
     blocks: tuple[Block, ...] = ()
     solved: frozenset[Slot] = frozenset()
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """For hypothesis, since Python will not print a fraction of thousands of digits."""
+        printer.text(f"Point({describe_point(self)})")
+
     def slots(self) -> dict[Slot, Fraction]:
         found: dict[Slot, Fraction] = {(name, None): x for name, x in self.scalars.items()}
         for position, block in enumerate(self.blocks):
@@ -43,3 +51,14 @@ class Point:
 
         blocks = (replace(b, values=changed(b.values, at)) for at, b in enumerate(self.blocks))
         return Point(changed(self.scalars, None), tuple(blocks), self.solved)
+
+
+def describe_point(point: Point) -> dict[str, str]:
+    """As text in the statement language, which `parse_point` reads."""
+    columns: dict[str, list[str]] = {}
+    for (name, at), value in point.slots().items():
+        text = SOLVED_MARK * ((name, at) in point.solved) + number_text(value)
+        columns.setdefault(name if at is None else f"{name}[j]", []).append(text)
+    for block in point.blocks:
+        columns.setdefault(block.count, []).append(number_text(Fraction(block.size)))
+    return {key: ", ".join(column) for key, column in columns.items()}

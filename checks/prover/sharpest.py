@@ -7,9 +7,9 @@ from fractions import Fraction
 
 from checks.prover.answers import Bracket, constant_text
 from checks.prover.decide import UNGUIDED, Guidance, point_inside
-from checks.prover.evaluation import describe_point
 from checks.prover.exclusion import fails_beyond, fails_everywhere
 from checks.prover.numerals import log_size, significant
+from checks.prover.point import describe_point
 from checks.prover.syntax import Statement
 from checks.prover.trials import Trials
 

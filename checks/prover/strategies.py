@@ -11,14 +11,16 @@ from hypothesis import strategies as st
 
 from checks.prover.evaluation import compiled, judge, outcome_at
 from checks.prover.point import Point
-from checks.prover.refuter import find_inside
-from checks.prover.refuter.descent import Descent, Plan
-from checks.prover.refuter.landscape import Landscape
+from checks.prover.refuter import SAMPLES, STEPS, find_inside
+from checks.prover.refuter.descent import NOISE, Descent, Plan
+from checks.prover.refuter.landscape import Landscape, View
 from checks.prover.refuter.rounding import FINEST, exact_points, exact_value
 from checks.prover.refuter.space import Batch, Space
+from checks.prover.refuter.starts import plan_round
 from checks.prover.syntax import Statement
 
-ANCHORS = 48
+ANCHORS = 24
+TIGHTEST = 6
 _COORDINATES = st.integers(-30, 30).map(lambda k: k / 10) | st.integers(-200, 200).map(float)
 
 
@@ -31,24 +33,23 @@ class Examples:
 
 
 def points(statement: Statement) -> st.SearchStrategy[Point]:
-    """Exact points, mostly inside the conditions, of every size and on the edges.
+    """Exact points, mostly inside the conditions: of every size, on edges and where it is tight.
 
     Drawing at random would hardly ever meet ten coupled conditions. So each point starts from
-    an anchor that was moved inside, and redraws as many of its values as the conditions allow.
+    an anchor that was moved inside, and redraws some of its values, as the conditions allow.
+    Half of the examples start from the anchors that come closest to breaking a claim.
     """
     program = compiled(statement)
     sizes = (1, 2, 3) if program.names.indexed else (int(bool(program.names.counts)),)
     spaces = [Space(program, blocks) for blocks in sizes]
-    anchors = [
-        (space, anchor)
-        for space in spaces
-        if not space.is_empty
-        for anchor in _anchors(space, ANCHORS // len(sizes))
-    ]
+    usable = [space for space in spaces if not space.is_empty]
+    anchors = [each for space in usable for each in _anchors(space, ANCHORS // len(sizes))]
     if not anchors:
         inside = find_inside(statement)
         return st.just(inside) if inside else st.nothing()
-    return st.sampled_from(anchors).flatmap(lambda anchor: _near(*anchor))
+    anchors.sort(key=lambda anchor: -anchor[0])
+    chosen = st.sampled_from(anchors[:TIGHTEST]) | st.sampled_from(anchors)
+    return chosen.flatmap(lambda anchor: _near(*anchor[1:]))
 
 
 def run_examples(statement: Statement) -> Examples:
@@ -79,20 +80,34 @@ class _Counterexample(Exception):
     pass
 
 
-def _anchors(space: Space, count: int) -> list[Batch]:
+def _anchors(space: Space, count: int) -> list[tuple[float, Space, Batch]]:
+    """Points that were moved inside the conditions, and points moved on to where a claim is tight.
+
+    Each comes with its margin: how nearly it breaks a claim.
+    """
+    landscape, random = Landscape(space), np.random.default_rng(0)
+    failures = landscape.targets.goals[: landscape.targets.failures]
     with np.errstate(all="ignore"):
-        starts = space.resolved(space.sample(np.random.default_rng(0), count))
-        descent = Descent(Landscape(space), starts, Plan.plain(starts))
-        columns = [column for arrived in descent.run(15) for column in arrived]
-    anchors = [descent.batch.take([column]) for column in columns]
-    return sorted(anchors, key=lambda anchor: float(space.plainness(anchor)[0]))
+        batch = space.resolved(space.sample(random, SAMPLES))
+        view, starts = View(landscape, batch), batch.take(np.arange(count))
+        aimed = plan_round(landscape, batch, view.missed(), view.towards(failures), random, True)
+        found = []
+        for descent in (Descent(landscape, starts, Plan.plain(starts)), Descent(landscape, *aimed)):
+            for _ in descent.run(STEPS):
+                pass
+            view = View(landscape, descent.batch)
+            margins = view.towards(failures).max(axis=0)
+            inside = np.flatnonzero(view.missed() <= NOISE)
+            found += [(float(margins[k]), space, descent.batch.take([k])) for k in inside]
+    return found
 
 
 @st.composite
 def _near(draw: st.DrawFn, space: Space, anchor: Batch) -> Point:
     changes: dict[int, Fraction] = {}
-    for row, within in enumerate(space.ranges):
-        way = draw(st.integers(0, 3))
+    rows = st.sampled_from(range(len(space.ranges))) if space.ranges else st.nothing()
+    for row in draw(st.lists(rows, unique=True)):
+        within, way = space.ranges[row], draw(st.integers(1, 3))
         if way == 1 and space.simple[row]:
             changes[row] = draw(st.sampled_from(space.simple[row]))
         elif way > 1:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal, TypeVar, cast
+from typing import Literal, TypeVar, overload
 
 Operator = Literal["+", "-", "*", "/", "^"]
 Comparison = Literal["<", "<=", ">", ">=", "==", "<~"]
@@ -102,6 +102,7 @@ class Statement:
 
 
 Node = TypeVar("Node", Expression, Relation)
+Change = Callable[[Expression], Expression]
 
 
 def children(node: Expression | Relation) -> tuple[Expression, ...]:
@@ -119,11 +120,15 @@ def children(node: Expression | Relation) -> tuple[Expression, ...]:
     return ()
 
 
-def rebuilt(node: Node, change: Callable[[Expression], Expression]) -> Node:
+@overload
+def rebuilt(node: Expression, change: Change) -> Expression: ...
+@overload
+def rebuilt(node: Relation, change: Change) -> Relation: ...
+def rebuilt(node: Expression | Relation, change: Change) -> Expression | Relation:
     """`node` with `change` applied to each child."""
-    if isinstance(node, Relation):
-        return cast(Node, Relation(change(node.left), node.comparison, change(node.right)))
     match node:
+        case Relation(left, comparison, right):
+            return Relation(change(left), comparison, change(right))
         case Negative(operand):
             return Negative(change(operand))
         case Binary(operator, left, right):

@@ -1,6 +1,7 @@
 """What `minimax constants` prints: the printed constants, then the ledger."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from fractions import Fraction
 
 from flint import arb
@@ -17,6 +18,7 @@ from checks.paper.constants.ledger import (
     Ledger,
     Row,
 )
+from checks.paper.constants.overrides import Doubt
 
 PRINTED_NOTE = (
     "Each step is taken alone, from the repaired steps before it, so a display whose constant is "
@@ -50,14 +52,18 @@ def place_text(comparison: Comparison) -> str:
     return piece + "...)" * (piece.count("(") - piece.count(")"))
 
 
-def conclusions(ledger: Ledger) -> list[str]:
+def conclusions(ledger: Ledger, doubts: Sequence[Doubt] = ()) -> list[str]:
     """What each theorem's constant comes to and depends on, and where it is lost."""
     lines = [
         f"c of {title} is {value_text(ledger.rows[name].value)}. "
         f"It depends on {', '.join(ledger.rows[name].depends_on)}."
         for name, title in CONCLUSIONS.items()
+        if name not in _withheld(doubts)
     ]
     for proof in PROOFS:
+        if any(doubt.proof == proof for doubt in doubts):
+            lines.append(f"{proof} gets no constant, as its proof does not stand at these values.")
+            continue
         losses = (
             f"{row.entry.name} (10^{row.loss:.1f}, {row.entry.role})"
             for row in ledger.largest_losses(proof)
@@ -65,6 +71,22 @@ def conclusions(ledger: Ledger) -> list[str]:
         )
         lines.append(f"{proof} loses most at {'; '.join(losses)}.")
     return lines
+
+
+def _withheld(doubts: Sequence[Doubt]) -> set[str]:
+    """The constants of a proof that does not stand."""
+    return {entry.name for doubt in doubts for entry in PROOFS[doubt.proof]}
+
+
+def _doubt_lines(doubt: Doubt) -> list[str]:
+    verb = "fails" if doubt.verdict == "refuted" else "was not proved"
+    point = [f"  {name} = {value}" for name, value in (doubt.witness or {}).items()]
+    return [
+        f"The step {doubt.claim} {verb} at these values. It needs",
+        f"  {doubt.relation}",
+        *(["but here", *point] if point else []),
+        "",
+    ]
 
 
 def print_comparisons(out: Console, comparisons: Sequence[Comparison]) -> None:
@@ -87,22 +109,27 @@ def print_comparisons(out: Console, comparisons: Sequence[Comparison]) -> None:
     out.print()
 
 
-def print_ledger(out: Console, ledger: Ledger) -> None:
+def print_ledger(out: Console, ledger: Ledger, doubts: Sequence[Doubt]) -> None:
     out.print("Inputs, with sigma = R = 1 (change one with --set NAME=VALUE)", style="bold")
     _grid(out, [(name, value_text(x), INPUTS[name].meaning) for name, x in ledger.inputs.items()])
     out.print(KERNEL_NOTE)
     for proof, entries in PROOFS.items():
+        if entries[0].name in _withheld(doubts):
+            continue
         out.print(f"\nLedger of {proof}, by the paper's repaired route", style="bold")
         rows = (ledger.rows[entry.name] for entry in entries)
         _grid(out, [(row.entry.name, value_text(row.value), _account(row)) for row in rows])
     out.print()
-    for line in conclusions(ledger):
+    for line in [
+        *(x for doubt in doubts for x in _doubt_lines(doubt)),
+        *conclusions(ledger, doubts),
+    ]:
         out.print(line)
 
 
 def _account(row: Row) -> str:
     if row.overridden:
-        return f"set by you, so {row.entry.claim} does not vouch for it"
+        return f"set by you, and {row.entry.claim} was proved again with it"
     moved = f"\nmoved from {value_text(row.default)}" if row.moved else ""
     return f"= {row.entry.formula}\n{row.entry.role}: {row.entry.claim}{moved}"
 
@@ -116,11 +143,15 @@ def _grid(out: Console, rows: Sequence[tuple[str, str, str]]) -> None:
     out.print(table)
 
 
-def constants_document(comparisons: Sequence[Comparison], ledger: Ledger) -> dict[str, object]:
+def constants_document(
+    comparisons: Sequence[Comparison], ledger: Ledger, doubts: Sequence[Doubt]
+) -> dict[str, object]:
     def number(value: Fraction | arb | None) -> float | None:
         return None if value is None or not abs(value) < 10**308 else float(value)
 
+    withheld = _withheld(doubts)
     return {
+        "doubts": list(map(asdict, doubts)),
         "constants": [
             {
                 "claim": each.constant.claim,
@@ -141,8 +172,8 @@ def constants_document(comparisons: Sequence[Comparison], ledger: Ledger) -> dic
             {
                 "name": name,
                 "expression": str(row.entry.expression),
-                "value": number(row.value),
-                "digits": value_text(row.value),
+                "value": None if name in withheld else number(row.value),
+                "digits": None if name in withheld else value_text(row.value),
                 "claim": None if row.overridden else row.entry.claim,
                 "depends_on": row.depends_on,
                 "decades_lost": row.loss,

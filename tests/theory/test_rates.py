@@ -69,6 +69,19 @@ def test_other_premises_give_other_results():
     )
 
 
+def test_the_derivation_keeps_every_factor_or_refuses():
+    d, sigma = sympy.Symbol("d"), sympy.Symbol("sigma", positive=True)
+    sparse = derivation.fano_balance(s ** (1 - 2 / q), entropy=s * sympy.log(d), unknown=s, fixed=N)
+    assert equal(sparse.results["error"], (sympy.log(d) / n) ** (1 - q / 2))
+    assert equal(derivation.young_exponents(sigma / n, 1).results["remainder"], (sigma / n) ** 2)
+    assert equal(derivation.threshold_split(sigma / n).results["tau"], sigma / n)
+    closed = derivation.closing_quadratic(sigma / n, sympy.log(n) / n).results["rate"]
+    assert closed == sigma / n + sympy.log(n) ** 2 / n**2
+    for radius, entropy in ((sympy.exp(-N), N), (1 / N, N * sympy.log(N)), (N, N), (1 / N, N + 1)):
+        with pytest.raises(ValueError, match="not an equation in a power of N"):
+            derivation.fano_balance(radius, entropy, unknown=N, fixed=s)
+
+
 def test_importing_the_library_leaves_sympy_out():
     code = "import sys, theory; sys.exit('sympy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

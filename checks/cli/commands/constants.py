@@ -21,7 +21,8 @@ def constants(
     """Put numbers on the printed and the unnamed constants.
 
     Each printed constant is set beside the best one, and the unnamed ones get a ledger. With --set
-    the text output is the ledger alone, and says which constants moved.
+    the text output is the ledger alone, and says which constants moved. The steps are checked
+    again at the new values: it exits 1 with a witness if one fails, and 3 if one is undecided.
 
     \b
     Examples:
@@ -31,6 +32,7 @@ def constants(
     """
     from checks.paper.constants.brackets import compare
     from checks.paper.constants.ledger import ledger
+    from checks.paper.constants.overrides import doubts
     from checks.paper.constants.printed import printed_in
     from checks.report import constants as view
     from checks.report.terminal import console, counting, print_json
@@ -42,15 +44,17 @@ def constants(
             raise ValueError(f"--set takes NAME=VALUE, such as C_2=3, not {setting[:40]!r}")
         changes[name.strip()] = exact_number(name.strip()[:40], value)
     values, printed = ledger(changes), printed_in(ids or ())
+    doubted = doubts(values) if changes else []
 
     comparisons = []
     if not ledger_only and (ids or as_json or not changes):
         with counting("Bracketing constants") as progress:
             comparisons = compare(printed, progress)
     if as_json:
-        print_json(view.constants_document(comparisons, values))
-        return
-    if comparisons:
+        print_json(view.constants_document(comparisons, values, doubted))
+    if comparisons and not as_json:
         view.print_comparisons(console(), comparisons)
-    if changes or ledger_only or not ids:
-        view.print_ledger(console(), values)
+    if (changes or ledger_only or not ids) and not as_json:
+        view.print_ledger(console(), values, doubted)
+    if doubted:
+        raise typer.Exit(1 if any(doubt.verdict == "refuted" for doubt in doubted) else 3)

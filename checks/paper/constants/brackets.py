@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from joblib import Parallel, delayed
+from joblib import delayed
 
+from checks.experiments.workers import parallel
 from checks.paper.catalogue import catalogue
 from checks.paper.engine.claim import Inequality
 from checks.paper.engine.inequalities import edited, relations_of, statement_of
@@ -74,7 +75,7 @@ class Comparison:
 def compare(
     constants: Sequence[Printed], progress: Callable[[int, int], None] = lambda done, total: None
 ) -> list[Comparison]:
-    workers = Parallel(n_jobs=-1, batch_size=1, return_as="generator")
+    workers = parallel()
     comparisons: list[Comparison] = []
     progress(0, len(constants))
     for constant, bracket in zip(constants, workers(map(delayed(best), constants)), strict=True):

@@ -6,11 +6,11 @@ from dataclasses import replace
 from checks.paper.engine.claim import Finding, Inequality, Mutant
 from checks.paper.engine.result import Outcome, Trial
 from checks.prover.decide import Guidance, decide
-from checks.prover.evaluation import describe_point, judge, parse_point
+from checks.prover.evaluation import judge, parse_point
 from checks.prover.explanation import explain
 from checks.prover.kernel import Certificate, replay
 from checks.prover.language import parse_relations, parse_statement
-from checks.prover.point import Point
+from checks.prover.point import Point, describe_point
 from checks.prover.refuter import DEFAULT_EFFORT, refute
 from checks.prover.syntax import Relation, Statement, names
 

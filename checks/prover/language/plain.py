@@ -87,8 +87,7 @@ class _Builder(Transformer_NonRecursive[Token, Any]):
 
     def doubt(self, at: int, *readings: Expression | str) -> None:
         if not self.stored:
-            texts = [each if isinstance(each, str) else to_text(each)[:60] for each in readings]
-            raise two_readings(at, *texts)
+            raise two_readings(at, *readings)
 
     def relations(self, *parts: Any) -> None:
         for chain, comma in zip(parts[::2], (False, *parts[1::2]), strict=True):
@@ -387,7 +386,7 @@ def _syntax_error(text: str, token: Token) -> Refusal:
         return Refusal(at, cause)
     if _is_between_digits(text, at):
         return _comma_refusal(at)
-    found = re.search(r"([\w.]+|\)|\])$", text[:at].rstrip()[-30:])
+    found = re.search(r"([\w.]+|\)|\])$", text[:at].rstrip(" \t\n\u200b\u2062")[-30:])
     before, after = (_in_ascii(part) for part in (found[0] if found else "", token[:30]))
     if before in _WRITTEN_BARE:
         return Refusal(at, f"{before} needs round brackets, as in {before}(x)")

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from checks.prover.language.symbols import COMPARISONS, REVERSED
+from checks.prover.printing import to_text
 from checks.prover.syntax import (
     Expression,
     Indexed,
@@ -32,7 +33,8 @@ class Refusal(Exception):
         return ValueError(f"column {self.at + 1} of {excerpt!r}: {self.cause}")
 
 
-def two_readings(at: int, one: str, other: str) -> Refusal:
+def two_readings(at: int, *readings: Expression | str) -> Refusal:
+    one, other = (each if isinstance(each, str) else to_text(each)[:60] for each in readings)
     return Refusal(at, f"this could be {one} or {other}; write one of them")
 
 

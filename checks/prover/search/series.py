@@ -131,7 +131,8 @@ def _inductions(series: Series, claims: tuple[Relation, ...]) -> Iterator[Expres
 
 
 def _at(series: Series, node: Expression, base: Expression, shift: int) -> Expression:
-    return substitute(node, {Variable(series.index): Binary("+", base, rational(shift))})
+    moved = Binary("+" if shift > 0 else "-", base, rational(abs(shift))) if shift else base
+    return substitute(node, {Variable(series.index): moved})
 
 
 def _bound(scope: Scope, series: Series, side: int, guess: Guess) -> Known:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
-from joblib import Parallel, delayed
+from joblib import delayed
 
 from checks.experiments.complexities import Curves, complexity_curves
 from checks.experiments.risk import running
 from checks.experiments.risk.catalogue import QUICK
 from checks.experiments.risk.plan import Document
 from checks.experiments.risk_between_bounds import MeasuredRisk, risk_curve
+from checks.experiments.workers import parallel
 from checks.paper.catalogue import catalogue
 from checks.paper.constants.brackets import Comparison, compare
 from checks.paper.constants.ledger import Ledger, ledger
@@ -46,7 +47,7 @@ def compute(supplied: Mapping[str, Document], stage: Stage) -> Run:
     with stage("4/4 Measuring risk and complexities") as progress:
         jobs = [delayed(risk_curve)(), *(delayed(complexity_curves)(lemma) for lemma in (1, 2))]
         measured = []
-        for each in Parallel(n_jobs=-1, return_as="generator")(jobs):
+        for each in parallel()(jobs):
             measured.append(each)
             progress(len(measured), len(jobs))
     risks, first, second = measured

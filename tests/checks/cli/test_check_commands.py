@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sysconfig
 
 import pytest
 
@@ -82,9 +85,44 @@ def test_sharpest_gives_numbers(minimax):
 
 def test_a_certificate_replaces_only_a_certificate(minimax, tmp_path):
     notes, proof = tmp_path / "notes.txt", tmp_path / "proof.json"
-    notes.write_text("mine")
+    mine = '"additive-minimax certificate" is the format of my proofs'
+    notes.write_text(mine)
     assert minimax("check", "a^2 >= 0", "--certificate", notes).returncode == 2
-    assert notes.read_text() == "mine"
+    assert notes.read_text() == mine
     for claim in ("a^2 >= 0", "b^4 >= 0"):
         assert minimax("check", claim, "--certificate", proof).returncode == 0
         assert claim in proof.read_text()
+
+
+def test_neither_a_closed_pipe_nor_an_ascii_terminal_changes_the_status():
+    cauchy = "sum(abs(x[j]*y[j])) <= sqrt(sum(x[j]^2))*sqrt(sum(y[j]^2))"
+    command = [f"{sysconfig.get_path('scripts')}/minimax", "check", cauchy]
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert subprocess.run(command, stdout=writer).returncode == 0
+    os.close(writer)
+    run = subprocess.run(
+        command, env=os.environ | {"PYTHONIOENCODING": "ascii"}, capture_output=True
+    )
+    assert run.returncode == 0 and b"lder's inequality" in run.stdout
+
+
+def test_latex_with_macros_and_a_constant(minimax, tmp_path):
+    macros = tmp_path / "macros.tex"
+    macros.write_bytes(b"\xef\xbb\xbf% caf\xe9\r\n\\newcommand{\\pp}{p}\r\n")
+    words = [r"(a + b)^\pp \lesssim a^\pp + b^\pp", "--given", r"a \ge 0, b \ge 0, \pp > 0"]
+    run = minimax("check", *words, "--macros", macros, "--depends-on", "p", "--json")
+    assert (run.returncode, json.loads(run.stdout)["constant"]) == (0, "2^p")
+
+
+def test_a_rate_of_ones_own(minimax):
+    run = minimax("rate", "--minimize", "1/N^2 + N/n", "--over", "N", "--given", "n >= 1", "--json")
+    answer = json.loads(run.stdout)
+    assert (run.returncode, answer["choice"], answer["rate"]) == (0, {"N": "n^(1/3)"}, "1/n^(2/3)")
+
+
+def test_a_constant_that_breaks_its_step_gets_a_witness_and_no_final_value(minimax):
+    run = minimax("constants", "--set", "C_9=1")
+    assert run.returncode == 1
+    assert "combined-bound fails" in run.stdout and "left side" in run.stdout
+    assert "c of (12)" not in run.stdout

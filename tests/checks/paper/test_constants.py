@@ -6,6 +6,7 @@ import sympy
 from checks.paper.catalogue import catalogue
 from checks.paper.constants.brackets import Comparison, Printed, best, with_unknown
 from checks.paper.constants.ledger import ENTRIES, INPUTS, ledger
+from checks.paper.constants.overrides import doubts
 from checks.paper.constants.printed import PRINTED
 from checks.paper.engine.outcomes import tested_part as part_that_runs
 from checks.prover.answers import Bracket
@@ -72,3 +73,19 @@ def test_setting_an_input_moves_what_depends_on_it_and_nothing_else():
         name for name in rows if "C_2" in rows[name].depends_on
     }
     assert float(rows["C_3"].value) == pytest.approx(216 * float(ledger({}).inputs["C_1"]))
+
+
+@pytest.mark.parametrize(
+    ("settings", "broken"),
+    [
+        ({"C_2": 3, "alpha": 2}, set()),
+        ({"C_4": 64}, set()),
+        ({"C_4": 16}, {"talagrand-lower.2.repaired"}),
+        ({"c_lower": 1}, {"lower-bound-sum.1"}),
+        ({"C_1_18": Fraction(1, 2)}, {"eq-18.1.repaired", "eq-18.2"}),
+    ],
+)
+def test_the_steps_are_checked_again_at_the_values_that_are_set(settings, broken):
+    found = doubts(ledger({name: Fraction(value) for name, value in settings.items()}))
+    assert {doubt.claim for doubt in found} == broken
+    assert all(doubt.verdict == "refuted" and doubt.witness for doubt in found)

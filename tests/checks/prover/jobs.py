@@ -1,6 +1,7 @@
 """Jobs that misbehave, for the tests of the limits."""
 
 import itertools
+import os
 
 
 def never_ends(deadline):
@@ -16,3 +17,7 @@ def refuses(deadline):
     print("noise on standard output")
     yield "so far"
     raise ValueError("the cause")
+
+
+def names_its_process(deadline):
+    yield os.getpid()

@@ -41,6 +41,11 @@ KNOWN = [
     ("A^q*A^(1 - q)", "A"),
     ("A*B/B", "A"),
     ("A", "B"),
+    ("floor(A)", "A"),
+    ("floor(A) + floor(B)", "floor(A + B)"),
+    ("ceil(1 + A)", "2*(1 + A)"),
+    ("binom(ceil(A) + 2, 2)", "(A + 3)^2/2"),
+    ("2^floor(A)", "2^A"),
 ]
 KNOWN_SUMS = [
     ("sum(A*B)", "sqrt(sum(A^2))*sqrt(sum(B^2))"),
@@ -51,6 +56,18 @@ KNOWN_SUMS = [
     ("sum(A^q)", "d^(1 - q)*sum(A)^q"),
     ("A", "sum(A)"),
     ("sum(A)", "d*sum(A)"),
+    ("sum(A, j in S)", "sum(A)"),
+    ("sum(A, j in S)^2", "sum(1, j in S)*sum(A^2)"),
+    ("sum(A, j in S) + sum(B, j not in S)", "sum(A + B)"),
+    ("sum(A, j = 1..m)^2", "m*sum(A^2, j = 1..m)"),
+    ("sum((A + B)^p)^(1/p)", "sum(A^p)^(1/p) + sum(B^p)^(1/p)"),
+]
+KNOWN_SERIES = [
+    ("sum(A/k^2, k = 1..inf)", "2*A"),
+    ("sum(q^k, k = 1..inf)", "q/(1 - q)"),
+    ("1/(p - 1)", "sum(k^(-p), k = 1..inf)"),
+    ("sum(1/k, k = 1..n)", "1 + log(n)"),
+    ("n^2*A/2", "sum(k*A, k = 1..n)"),
 ]
 STEPS = ["{} + C", "C*({})", "sqrt({})", "({})^q", "log(1 + {})", "exp({})", "({})/(1 + C)"]
 PARTS = ["U", "U", "U", "U", "2*U", "U^2", "U^q", "sqrt(U)", "U*V", "U + V", "U/n", "t*U", "U^p"]
@@ -63,8 +80,8 @@ RANGES = {
 SPOILS = [
     (r"\b2\b", "1.99"),
     (r"\b2\b", "2.01"),
-    (r"\b1\b", "0.999"),
-    (r"\b1\b", "1.001"),
+    (r"\b1\b(?!\.\.)", "0.999"),
+    (r"\b1\b(?!\.\.)", "1.001"),
     (r"\bq\b", "(1.01*q)"),
     (r"\bq\b", "(0.99*q)"),
     (r"\bp\b", "q"),
@@ -90,7 +107,8 @@ def random_statement(seed):
 
     is_about_sums = with_sum and draw.random() < 0.5
     a, b = part(letters), part(letters)
-    sides = draw.choice(KNOWN_SUMS if is_about_sums else KNOWN)
+    is_series = not with_sum and draw.random() < 0.08
+    sides = draw.choice(KNOWN_SUMS if is_about_sums else KNOWN_SERIES if is_series else KNOWN)
     sides = [side.replace("A", a).replace("B", b) for side in sides]
     if with_sum and not is_about_sums:
         sides = [f"sum({side})" if "[j]" in "".join(sides) else side for side in sides]

@@ -7,13 +7,15 @@ import sys
 
 import pytest
 
-from checks.prover.certificate import MAX_CHARACTERS, dumps, loads
+from checks.prover.certificate import FORMAT, MAX_CHARACTERS, dumps, loads
 from checks.prover.explanation import explain
 from checks.prover.kernel import InvalidCertificate, replay
+from checks.prover.kernel.replaying import BLOCKS
 from checks.prover.kernel.rules import RULES
+from checks.prover.replaying import replay_job
 from tests.checks.prover.cases import HERE
 
-# These files are format 1 as it was released. They are never regenerated.
+# These files are each format as it was released. They are never regenerated.
 SAVED = {path.stem: path.read_text("utf-8") for path in sorted(HERE.glob("certificates/*.json"))}
 
 
@@ -32,16 +34,49 @@ def refusal(text):
 
 
 @pytest.mark.parametrize("name", SAVED)
-def test_format_1_replays(name):
+def test_a_saved_certificate_replays(name):
     certificate = loads(SAVED[name])
     assert replay(certificate).vacuous == (name == "vacuous")
     assert loads(dumps(certificate)) == certificate
     assert explain(certificate)
 
 
+def verdict(text):
+    return list(replay_job(text, deadline=None))[-1].verdict
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_saved_certificate_keeps_its_verdict(name):
+    assert verdict(SAVED[name]) == ("vacuous" if name == "vacuous" else "proved")
+
+
+def by_hand(claim, given, *steps, **rest):
+    statement = {"claims": [claim], "given": given, "integers": []}
+    numbered = [{"step": k} | step for k, step in enumerate(steps, 1)]
+    return json.dumps(
+        {"format": FORMAT, "version": 1, "statement": statement, "steps": numbered} | rest
+    )
+
+
+def test_contradictory_conditions_never_replay_as_proved():
+    given = [{"rule": "given", "shows": text} for text in ("x > 1", "x < 0")]
+    absurd = {"rule": "combine", "shows": "0 > 1", "uses": [1, 2], "terms": ["1", "1"]}
+    claim = {"rule": "claim", "shows": "x > 0", "uses": [1]}
+    assert verdict(by_hand("x > 0", ["x > 1", "x < 0"], *given, absurd, claim)) == "vacuous"
+    assert verdict(by_hand("x > 0", ["x > 1", "x < 0"], given[0], claim)) == "vacuous"
+    with pytest.raises(InvalidCertificate, match="the point does not meet"):
+        verdict(by_hand("x > 0", ["x > 1", "x < 0"], given[0], claim, point={"x": "2"}))
+
+
+def test_what_format_1_wrote_is_not_taken_for_ambiguous_input():
+    text = "0 <= (floor^2)^1/2"
+    steps = [{"rule": "known", "shows": text}, {"rule": "claim", "shows": text, "uses": [1]}]
+    assert verdict(by_hand(text, ["a <= floor", "y <= 1"], *steps)) == "proved"
+
+
 def test_the_saved_certificates_use_every_rule():
     used = {e["rule"] for text in SAVED.values() for e in all_steps(json.loads(text)["steps"])}
-    assert used == {*RULES, "given", "claim", "define", "cases", "monotone"}
+    assert used == {*RULES, "given", "claim", "define", "law", *BLOCKS}
 
 
 def test_replaying_imports_neither_the_search_nor_sympy():
@@ -161,5 +196,5 @@ def test_a_hostile_file_is_refused(text, cause):
 
 def test_the_manual_lists_every_rule_and_its_example_replays():
     manual = (HERE.parents[2] / "notes" / "kernel.md").read_text("utf-8")
-    assert all(f"`{rule}`" in manual for rule in RULES)
+    assert all(f"`{rule}`" in manual for rule in (*RULES, *BLOCKS, "law"))
     assert not replay(loads(manual.partition("```json")[2].partition("```")[0])).vacuous

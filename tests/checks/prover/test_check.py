@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -77,6 +78,24 @@ def test_a_job_that_ignores_its_deadline_is_stopped_and_its_progress_kept():
 def test_a_job_is_stopped_at_the_memory_limit():
     run = run_isolated(f"{JOBS}:takes_three_gigabytes", (), timeout=30)
     assert (run.answer, run.stopped) == (None, "stopped at the memory limit of 2 GB")
+
+
+def test_a_worker_serves_again_but_not_after_it_was_stopped():
+    first, again = (run_isolated(f"{JOBS}:names_its_process", (), 30).answer for _ in range(2))
+    run_isolated(f"{JOBS}:never_ends", (), timeout=0.5)
+    assert first == again != run_isolated(f"{JOBS}:names_its_process", (), 30).answer
+
+
+def test_what_python_prints_at_its_start_does_no_harm(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("print('Welcome')")
+    script = "from checks import check; print(check('x^2 >= 0').verdict)"
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    run = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
+    assert run.stdout.split() == [b"Welcome", b"proved"]
+
+
+def test_a_link_without_a_sum_keeps_the_count_whole():
+    assert check("sum(x[j]^2) >= 0; d^2 >= d")
 
 
 def test_a_refusal_reaches_the_caller():

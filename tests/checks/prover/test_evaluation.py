@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from checks.prover.arithmetic import OPERATORS, apply
-from checks.prover.evaluation import constant_value, describe_point, judge, parse_point
+from checks.prover.evaluation import constant_value, judge, parse_point
 from checks.prover.language import parse_expression, parse_statement
-from checks.prover.point import Block, Point
+from checks.prover.point import Block, Point, describe_point
 from tests.checks.prover.cases import LABELLED
 
 

@@ -12,9 +12,12 @@ from tests.checks.prover.proofs import LAST, certificate, one_step, step
 NONNEGATIVE = "a >= 0, b >= 0"
 HALVES = ["1/2", "a", "1/2", "b"]
 CAUCHY = "sum(x[j]*y[j]) <= sqrt(sum(x[j]^2))*sqrt(sum(y[j]^2))"
+TRIANGLE = "sqrt(sum(h[j]^2)) <= sqrt(sum(x[j]^2)) + sqrt(sum(y[j]^2))"
+SIZES = "x[j] >= 0, y[j] >= 0, h[j] >= 0"
 
 # rule, claim, conditions, steps used, terms, integers
 VALID = [
+    ("minkowski", TRIANGLE, f"{SIZES}, h[j] <= x[j] + y[j]", [4], ["2", "x[j]", "y[j]"]),
     ("known", "0 < (2*a - 1)/(2 - q)", "a > 1/2, q < 1"),
     ("combine", "a*c <= b*c", "a <= b, c >= 0", [1], ["c"]),
     ("combine", "a*c == b*c", "a == b", [1], ["c"]),
@@ -121,6 +124,10 @@ INVALID = [
     ("the total weight needs", "holder", "sum(sqrt(x[j])) <= sqrt(sum(x[j]))", "x[j] >= 0", [], ["1/2", "x[j]"]),
     ("a weight needs", "holder", "sum(x[j]^2) <= sum(x[j])^2/d", "x[j] >= 0", [], ["2", "x[j]", "-1", "1"]),
     ("depends on j", "holder", "sum(2^w[j]) <= 2^w[j]*d", "0 <= w[j] <= 1", [], ["w[j]", "2", "1 - w[j]", "1"]),
+    ("a term needs", "minkowski", TRIANGLE, f"{SIZES}, h[j] <= x[j] + y[j]", [4], ["1/2", "x[j]", "y[j]"]),
+    ("a term needs", "minkowski", TRIANGLE, "x[j] >= 0, y[j] >= 0, h[j] <= x[j] + y[j]", [3], ["2", "x[j]", "y[j]"]),
+    ("a term needs", "minkowski", TRIANGLE, "x[j] >= 0, h[j] >= 0, h[j] <= x[j] + y[j]", [3], ["2", "x[j]", "y[j]"]),
+    ("depends on j", "minkowski", TRIANGLE, f"{SIZES}, h[j] <= x[j] + y[j]", [4], ["1 + x[j]", "x[j]", "y[j]"]),
     ("no such rule", "trust", "1 <= 0"),
     ("not a condition", "given", "a <= b", "b <= a"),
     ("is not in the statement", "combine", "b <= a", "a <= b", [1], ["c"]),

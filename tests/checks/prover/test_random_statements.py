@@ -6,8 +6,9 @@ from collections import Counter
 
 import numpy as np
 
-from checks.prover.evaluation import compiled, describe_point, judge
+from checks.prover.evaluation import compiled, judge
 from checks.prover.kernel import replay
+from checks.prover.point import describe_point
 from checks.prover.printing import read_as
 from checks.prover.refuter import refute
 from checks.prover.refuter.rounding import exact_points
@@ -18,6 +19,13 @@ from tests.checks.prover.random_statements import random_statement
 SIZE = int(os.environ.get("RANDOM_STATEMENTS", "50"))
 SECONDS_FOR_A_PROOF = 0.3
 FEATURES = {"powers": "^q", "logs": "log(", "sums": "sum(", "zero edges": ">= 0"}
+RARE = {
+    "series": "k = ",
+    "subsets": " in S",
+    "counts": "1..m",
+    "floors": "floor(",
+    "binom": "binom(",
+}
 
 
 def random_points(statement, seed, count=12):
@@ -47,7 +55,8 @@ def test_nothing_is_both_proved_and_refuted(monkeypatch):
         assert theorem.statement == statement
         tally["vacuous" if theorem.vacuous else "proved"] += 1
         if not theorem.vacuous:
-            tally.update(f"proved with {name}" for name, mark in FEATURES.items() if mark in text)
+            marks = (FEATURES | RARE).items()
+            tally.update(f"proved with {name}" for name, mark in marks if mark in text)
         for point in filter(None, [search.witness, search.inside, *random_points(statement, seed)]):
             judgement = judge(statement, point)
             tally["exact points"] += judgement.inside

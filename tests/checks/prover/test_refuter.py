@@ -2,8 +2,10 @@ import time
 
 import pytest
 
-from checks.prover.evaluation import describe_point, judge, parse_point
+from benchmarks.property_tests import mutants
+from checks.prover.evaluation import judge, parse_point
 from checks.prover.language import parse_statement
+from checks.prover.point import describe_point
 from checks.prover.refuter import find_inside, refute
 from checks.prover.strategies import run_examples
 from tests.checks.prover.cases import BROKEN, LABELLED
@@ -87,3 +89,10 @@ def test_hypothesis_finds_a_failure_below_any_tolerance():
 
 def test_hypothesis_counts_no_example_of_a_vacuous_statement():
     assert run_examples(parse_statement("x < 0", "x > 2, x < 1")).inside == 0
+
+
+def test_the_examples_catch_three_in_four_mutants_of_the_papers_algebra():
+    sample = list(mutants())[::8]
+    assert sum(run_examples(each).counterexample is not None for each in sample) >= 0.75 * len(
+        sample
+    )

@@ -24,6 +24,7 @@ def test_the_best_constant_is_bracketed_within_one_percent(claim, given, best, s
     statement = parse_statement(claim, given)
     bracket = sharpest(statement, "C")
     assert bracket.is_tight
+    assert bracket.best == ("smallest" if smallest else "largest")
     if smallest:
         assert bracket.refuted_at < best <= bracket.proved_at
     else:
@@ -34,13 +35,35 @@ def test_the_best_constant_is_bracketed_within_one_percent(claim, given, best, s
 
 @pytest.mark.parametrize(
     ("claim", "given"),
-    [("x <= C*sqrt(x)", "x > 0"), ("sum(x[j])^2 <= C*sum(x[j]^2)", ()), ("C*x <= x^2", "C > 0")],
+    [
+        ("x <= C*sqrt(x)", "x > 0"),
+        ("sum(x[j])^2 <= C*sum(x[j]^2)", ()),
+        ("C*x <= x^2", "C > 0"),
+        ("(x - C)^2 <= 1/2", "5 <= x <= 7"),
+    ],
 )
 def test_where_no_constant_works_it_says_so(claim, given):
     bracket = sharpest(parse_statement(claim, given), "C")
     assert bracket.no_constant
     assert bracket.proved_at is None
     assert bracket.summary.startswith("No constant works")
+
+
+def test_a_window_between_the_values_tried_is_found():
+    bracket = sharpest(parse_statement("(x - C)^2 <= 2", "5 <= x <= 7"), "C")
+    assert not bracket.no_constant
+    assert 7 - 2**0.5 <= bracket.proved_at <= 5 + 2**0.5
+
+
+def test_an_end_is_not_called_best_while_values_beyond_it_work():
+    bracket = sharpest(parse_statement("x*(C - 1)*(C - 3) >= 0", "x > 0"), "C")
+    assert (bracket.proved_at, bracket.best) == (1, None)
+    assert "largest" not in bracket.summary
+
+
+def test_none_is_not_claimed_from_the_values_tried():
+    bracket = sharpest(parse_statement("10^200 <= C"), "C")
+    assert not bracket.no_constant and "Another value may work" in bracket.summary
 
 
 def test_an_exponent_that_works_at_one_value_only_is_found():

@@ -24,8 +24,10 @@ from checks.prover.syntax import (
     Relation,
     Sum,
     Variable,
+    children,
     mentions,
     rational,
+    rebuilt,
 )
 
 _ENDS = ("+", "-", r"\vee", r"\wedge", ",", ";", "", *COMPARISONS)
@@ -185,7 +187,7 @@ class _Reader:
         if self.next not in UPRIGHT or len(self.items) < 2:
             return False
         word, inside = word_of(self.items[1]).strip(",;"), self.items[1].items or ()
-        is_phrase = any(item.gap or not item.text.isalnum() for item in inside[1:])
+        is_phrase = word[:1] != "\\" and any(x.gap or not x.text.isalnum() for x in inside[1:])
         return word in "and or for if where when with as by since".split() or is_phrase
 
     def one_letter(self, *parts: _Part) -> str | None:
@@ -200,9 +202,14 @@ class _Reader:
         at, name = self.at, "max" if sign == r"\vee" else "min"
         while self.take(sign):
             parts.append(self.sum())
+        node = Call(name, tuple(part.node for part in parts))
         if any(part.shape not in ("", "name", "number") for part in parts):
-            raise two_readings(at, f"{name} of all on each side", f"{name} of its neighbours alone")
-        return _Part(Call(name, tuple(part.node for part in parts)), "sum", self.one_letter(*parts))
+            left, right = parts[0].node, parts[1].node
+            near: Expression | str = f"{name} of its neighbours alone"
+            if parts[0].shape in ("sum", "product") and isinstance(left, Binary):
+                near = replace(left, right=Call(name, (left.right, right)))
+            raise two_readings(at, node, near)
+        return _Part(node, "sum", self.one_letter(*parts))
 
     def sum(self) -> _Part:
         total, bound = None, frozenset[str]()
@@ -229,7 +236,7 @@ class _Reader:
         while self.next not in _ENDS and not self.is_text():
             sign, here = self.next, self.at
             if not self.take("/", r"\cdot"):
-                self.check_neighbours(last, is_divisor)
+                self.check_neighbours(product, last, is_divisor)
             is_divisor, last = sign == "/", self.factor()
             if is_divisor and last.shape == "open":
                 raise two_readings(here, "a division by all that follows", "by its first factor")
@@ -240,12 +247,14 @@ class _Reader:
             raise two_readings(at, "a braced sum as one factor", "its terms, without brackets")
         return product
 
-    def check_neighbours(self, last: _Part, is_divisor: bool) -> None:
+    def check_neighbours(self, product: _Part, last: _Part, is_divisor: bool) -> None:
         """Two factors with no sign between them."""
         text, item = self.next, self.items[0]
         if is_divisor or (last.shape == "log" and text not in (r"\log", r"\exp", r"\sum")):
-            what = "the denominator" if is_divisor else "the logarithm or exponential"
-            raise two_readings(item.at, f"a factor inside {what}", "one after it")
+            before, after = product.node if is_divisor else last.node, self.factor().node
+            *_, inner = children(before)
+            wider = rebuilt(before, lambda x: Binary("*", x, after) if x is inner else x)
+            raise two_readings(item.at, Binary("*", before, after), wider)
         if text.isdecimal() and (last.shape == "number" or not item.gap):
             raise two_readings(
                 item.at, "more digits of a number or a script", r"a factor, after \cdot"
