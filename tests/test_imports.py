@@ -14,11 +14,13 @@ MAY_IMPORT = {
         *(f"checks.prover.{name}" for name in ("syntax", "functions", "arithmetic", "language")),
     ),
     "checks.prover": ("checks.prover",),
+    "checks.proofs": ("checks.proofs", "checks.prover"),
     "checks.experiments": ("checks.experiments", "theory"),
     "checks.paper": ("checks.paper", "checks.experiments", "checks.prover", "theory"),
     "checks.report": (
         "checks.report",
         "checks.paper",
+        "checks.proofs",
         "checks.experiments",
         "checks.prover",
         "theory",

@@ -72,6 +72,7 @@ class _Worker:
 
 
 _idle: list[_Worker] = []
+_busy: set[_Worker] = set()
 os.register_at_fork(after_in_child=_idle.clear)
 
 
@@ -88,6 +89,7 @@ def run_isolated(job: str, arguments: tuple[Any, ...], timeout: float) -> Run:
     # The margins are for starting and printing, and for the job to finish by itself.
     limit = time.monotonic() + timeout - min(0.5, timeout / 20)
     worker, answer, stopped, is_free = _take_worker(), None, "", False
+    _busy.add(worker)
     try:
         worker.connection.send((job, arguments, limit - min(0.5, timeout / 10)))
         while not is_free and worker.connection.poll(max(0, limit - time.monotonic())):
@@ -97,6 +99,7 @@ def run_isolated(job: str, arguments: tuple[Any, ...], timeout: float) -> Run:
     except (EOFError, ConnectionError):
         stopped = worker.cause_of_death()
     finally:
+        _busy.discard(worker)
         worker.jobs += 1
         if is_free and worker.jobs < JOBS_PER_WORKER:
             _idle.append(worker)
@@ -105,6 +108,12 @@ def run_isolated(job: str, arguments: tuple[Any, ...], timeout: float) -> Run:
     if isinstance(answer, ValueError):
         raise answer
     return Run(answer, stopped)
+
+
+def interrupt() -> None:
+    """Ends the jobs that other threads wait for."""
+    for worker in list(_busy):
+        worker.process.kill()
 
 
 def _take_worker() -> _Worker:

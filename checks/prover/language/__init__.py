@@ -63,7 +63,7 @@ def parse_question(
     if is_expression and isinstance(claim, str):
         expression = _expression(claim, readings[claim])
         parts[0] = [Relation(expression, "==", expression)]
-    read = [_relations(x, readings[x]) if isinstance(x, str) else tuple(x) for x in parts]
+    read = [relations_in(x, readings[x]) if isinstance(x, str) else tuple(x) for x in parts]
     conditions = sum(read[1 : len(stated)], ())
     statement = completed(read[0], conditions + evident, parse_names(integers))
     refuse_clashes(statement, readings)
@@ -83,7 +83,7 @@ def parse_question(
 
 def parse_relations(text: str, stored: bool = False) -> tuple[Relation, ...]:
     """Each link of each chain in `text`: `0 < q < 1, n >= 1` gives three."""
-    return _relations(text, _read(text, stored))
+    return relations_in(text, _read(text, stored))
 
 
 def parse_expression(text: str, stored: bool = False) -> Expression:
@@ -118,7 +118,7 @@ def _read(text: str, stored: bool) -> Reading:
     return read_text(text, stored=True) if stored else read_together([text], "")[0][text]
 
 
-def _relations(text: str, reading: Reading) -> tuple[Relation, ...]:
+def relations_in(text: str, reading: Reading) -> tuple[Relation, ...]:
     if not all(chain.signs for chain in reading.chains):
         cause = "write each condition in full, as in a > 0, b > 0"
         cause = cause if len(reading.chains) > 1 else "compare two sides with <, <=, >, >= or =="

@@ -8,8 +8,8 @@ from checks.prover.syntax import TERM_COUNT, Series, Statement, Sum, names, walk
 
 def refuse_clashes(statement: Statement, readings: Mapping[str, Reading]) -> None:
     every = readings.values()
-    _refuse_shared_names(pair for reading in every for pair in reading.spellings)
-    _refuse_shared_names(pair for reading in every for pair in reading.latex_spellings)
+    refuse_shared_names(pair for reading in every for pair in reading.spellings)
+    refuse_shared_names(pair for reading in every for pair in reading.latex_spellings)
     numbers = {name for reading in every for name in reading.numbers}
     typeset = {name for reading in every for name, _ in reading.latex_spellings}
     for text, reading in readings.items():
@@ -23,7 +23,7 @@ def refuse_clashes(statement: Statement, readings: Mapping[str, Reading]) -> Non
     _refuse_hidden_indices(statement, _index_letters(statement, every))
 
 
-def _refuse_shared_names(spellings: Iterable[tuple[str, str]]) -> None:
+def refuse_shared_names(spellings: Iterable[tuple[str, str]]) -> None:
     spelt: dict[str, str] = {}
     for name, symbols in sorted(spellings):
         if spelt.setdefault(name, symbols) != symbols:

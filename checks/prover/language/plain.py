@@ -42,19 +42,19 @@ _WRITTEN_BARE = ("sqrt", "log", "ln", "exp", "abs", "min", "max", "sum")
 """People write these without brackets, as in log x, so they cannot be variables."""
 
 
-def read_plain(text: str, stored: bool = False) -> Reading:
+def read_plain(text: str, stored: bool = False, builder: "type[Builder] | None" = None) -> Reading:
     """A `stored` text was written by the printer, and means just what the grammar says."""
     text = text.translate(FULL_WIDTH)
-    builder = _Builder(text, stored)
+    reader = (builder or Builder)(text, stored)
     try:
-        builder.transform(_tree(text))
+        reader.transform(_tree(text))
     except VisitError as error:
         raise error.orig_exc from None
-    return builder.reading
+    return reader.reading
 
 
 @dataclass(frozen=True)
-class _Phrase:
+class Phrase:
     """An expression, and where it stands.
 
     `letter` is its free index. It ends with the part `last`, which a reader might take to go on
@@ -70,17 +70,17 @@ class _Phrase:
 
 
 @dataclass(frozen=True)
-class _Range:
+class Range:
     """From `low` to `high`, or else over the indices that `weight` picks."""
 
-    letter: _Phrase
+    letter: Phrase
     low: Expression | None = None
     high: Expression | None = None
     weight: Expression | None = None
 
 
 @v_args(inline=True)
-class _Builder(Transformer_NonRecursive[Token, Any]):
+class Builder(Transformer_NonRecursive[Token, Any]):
     def __init__(self, text: str, stored: bool) -> None:
         super().__init__(visit_tokens=False)
         self.text, self.stored, self.reading = text, stored, Reading()
@@ -100,7 +100,7 @@ class _Builder(Transformer_NonRecursive[Token, Any]):
         return is_comma
 
     def chain(self, *parts: Any) -> Chain:
-        sides: tuple[_Phrase, ...] = parts[::2]
+        sides: tuple[Phrase, ...] = parts[::2]
         if letter := _one_letter(*sides):
             self.reading.letters.add((str(letter), None))
         for side in sides[1:-1]:
@@ -110,7 +110,7 @@ class _Builder(Transformer_NonRecursive[Token, Any]):
             tuple(side.node for side in sides), tuple(map(str, parts[1::2])), sides[0].start
         )
 
-    def binary(self, left: _Phrase, sign: Token, right: _Phrase) -> _Phrase:
+    def binary(self, left: Phrase, sign: Token, right: Phrase) -> Phrase:
         operator, at = _OPERATORS[sign.type], _start(sign)
         attached = at == left.end
         if operator == "*":
@@ -126,12 +126,12 @@ class _Builder(Transformer_NonRecursive[Token, Any]):
             return replace(phrase, last=node, swallows="/")
         return phrase
 
-    def _may_go_on(self, left: _Phrase, operator: str, attached: bool, right: _Phrase) -> bool:
+    def _may_go_on(self, left: Phrase, operator: str, attached: bool, right: Phrase) -> bool:
         if isinstance(left.last, Binary):
             return operator in left.swallows and attached
         return operator in left.swallows and self.text[right.start] != "√"
 
-    def _check_product(self, left: _Phrase, sign: Token, right: _Phrase) -> None:
+    def _check_product(self, left: Phrase, sign: Token, right: Phrase) -> None:
         at, before = _start(sign), self.text[left.end - 1]
         ends_in_name = re.search(r"[^\W\d]\w*$", self.text[max(left.start, at - 30) : left.end])
         is_signed = bool(re.match(r"[-+−–]", self.text[right.start]))
@@ -146,13 +146,13 @@ class _Builder(Transformer_NonRecursive[Token, Any]):
         if sign in "·⋅∙" and before.isdecimal() and digits.isdecimal():
             self.doubt(at, f"{before}*{digits}", f"{before}.{digits}")
 
-    def negative(self, sign: Token, operand: _Phrase) -> _Phrase:
+    def negative(self, sign: Token, operand: Phrase) -> Phrase:
         return replace(operand, node=Negative(operand.node), start=_start(sign))
 
-    def positive(self, sign: Token, operand: _Phrase) -> _Phrase:
+    def positive(self, sign: Token, operand: Phrase) -> Phrase:
         return replace(operand, start=_start(sign))
 
-    def raised(self, base: _Phrase, token: Token) -> _Phrase:
+    def raised(self, base: Phrase, token: Token) -> Phrase:
         at, exponent = _start(token), _exponent(token)
         node = Binary("^", base.node, exponent)
         if base.last and "^" in base.swallows:
@@ -160,33 +160,33 @@ class _Builder(Transformer_NonRecursive[Token, Any]):
         if re.fullmatch("⁽[^⁺⁻/]*⁾|ᵀ", token):
             self.doubt(at, node, "a name with a mark, such as x_1 or x_T")
         is_open = token[-1] != "⁾" and _starts_a_fraction(exponent)
-        return _Phrase(node, base.start, at + len(token), base.letter, node, "/" * is_open)
+        return Phrase(node, base.start, at + len(token), base.letter, node, "/" * is_open)
 
-    def root(self, sign: Token, operand: _Phrase) -> _Phrase:
+    def root(self, sign: Token, operand: Phrase) -> Phrase:
         node, is_bare = Call("sqrt", (operand.node,)), self.text[operand.start] not in "(["
-        return _Phrase(node, _start(sign), operand.end, operand.letter, node, "*/" * is_bare)
+        return Phrase(node, _start(sign), operand.end, operand.letter, node, "*/" * is_bare)
 
-    def bracketed(self, opening: Token, inside: _Phrase, closing: Token) -> _Phrase:
-        return _Phrase(inside.node, _start(opening), _start(closing) + 1, inside.letter)
+    def bracketed(self, opening: Token, inside: Phrase, closing: Token) -> Phrase:
+        return Phrase(inside.node, _start(opening), _start(closing) + 1, inside.letter)
 
-    def rounded(self, opening: Token, inside: _Phrase, closing: Token) -> _Phrase:
+    def rounded(self, opening: Token, inside: Phrase, closing: Token) -> Phrase:
         node = Call("floor" if opening == "⌊" else "ceil", (inside.node,))
         return self.bracketed(opening, replace(inside, node=node), closing)
 
-    def absolute(self, opening: Token, inside: _Phrase, closing: Token) -> _Phrase:
+    def absolute(self, opening: Token, inside: Phrase, closing: Token) -> Phrase:
         match inside.node:
             case Call("abs", (inner,)) if self.text[inside.start] in "|∣":
                 self.doubt(_start(opening), inside.node, f"a norm of {to_text(inner)[:30]}, named")
         return self.bracketed(opening, replace(inside, node=Call("abs", (inside.node,))), closing)
 
-    def number(self, token: Token) -> _Phrase:
+    def number(self, token: Token) -> Phrase:
         return _leaf(number(token, _start(token)), token)
 
-    def fraction(self, token: Token) -> _Phrase:
+    def fraction(self, token: Token) -> Phrase:
         top, bottom = unicodedata.normalize("NFKC", token).split("⁄")
         return _leaf(rational(Fraction(int(top), int(bottom))), token)
 
-    def name(self, token: Token) -> _Phrase:
+    def name(self, token: Token) -> Phrase:
         name, at = self._spelling(token), _start(token)
         if name in _WRITTEN_BARE:
             raise Refusal(at, f"{name} needs round brackets, as in {name}(x)")
@@ -218,43 +218,43 @@ class _Builder(Transformer_NonRecursive[Token, Any]):
             self.reading.spellings.add((name, symbols))
         return name
 
-    def indexed(self, token: Token, _: Token, index: _Phrase, *rest: Any) -> _Phrase:
+    def indexed(self, token: Token, _: Token, index: Phrase, *rest: Any) -> Phrase:
         named, at = self.name(token).node, _start(token)
         if not isinstance(named, Variable) or named.name == TERM_COUNT:
             raise Refusal(at, f"{token} has a fixed meaning and cannot take an index")
         letter = _letter(index)
         if len(rest) > 1 or letter in (None, TERM_COUNT):
             raise Refusal(at, f"an index is the letter j, as in {token}[j]")
-        return _Phrase(Indexed(named.name), at, _start(rest[-1]) + 1, letter)
+        return Phrase(Indexed(named.name), at, _start(rest[-1]) + 1, letter)
 
-    def span(self, letter: _Phrase, sign: Token, low: _Phrase, _: Token, high: Any) -> _Range:
+    def span(self, letter: Phrase, sign: Token, low: Phrase, _: Token, high: Any) -> Range:
         if sign not in ("=", "==", "in", "∈"):
             raise Refusal(_start(sign), "write a range as i = 1..n")
         is_endless = isinstance(high, Token) or high.node in map(
             Variable, ("inf", "infinity", "oo")
         )
-        return _Range(letter, low.node, None if is_endless else high.node)
+        return Range(letter, low.node, None if is_endless else high.node)
 
-    def subset(self, letter: _Phrase, sign: Token, chosen: _Phrase) -> _Range:
+    def subset(self, letter: Phrase, sign: Token, chosen: Phrase) -> Range:
         if not isinstance(chosen.node, Variable) or chosen.node.name == TERM_COUNT:
             raise Refusal(chosen.start, "a subset is a name, as in j in S")
         inside = Indexed(chosen.node.name)
-        return _Range(
+        return Range(
             letter, weight=inside if sign.type == "IN" else Binary("-", rational(1), inside)
         )
 
-    def call(self, token: Token, *parts: Any) -> _Phrase:
+    def call(self, token: Token, *parts: Any) -> Phrase:
         arguments, at, end = parts[1::2], _start(token), _start(parts[-1]) + 1
         name = {"ln": "log", "∑": "sum", "Σ": "sum"}.get(token, str(token))
         if name == "sum":
-            total = self._sum(at, *arguments)
-            return _Phrase(total, at, end, None, total, "*/^" * (token != "sum"))
-        if any(isinstance(argument, _Range) for argument in arguments):
+            total = self.summed(at, *arguments)
+            return Phrase(total, at, end, None, total, "*/^" * (token != "sum"))
+        if any(isinstance(argument, Range) for argument in arguments):
             raise Refusal(at, "only a sum takes a range")
         _check_call(name, len(arguments), at)
         self._check_commas(name, [_start(comma) for comma in parts[2:-1:2]])
         node = Call(name, tuple(argument.node for argument in arguments))
-        return _Phrase(node, at, end, _one_letter(*arguments))
+        return Phrase(node, at, end, _one_letter(*arguments))
 
     def _check_commas(self, function: str, commas: list[int]) -> None:
         """In max(n, 1,000) the last comma may part thousands or mark decimals."""
@@ -266,8 +266,8 @@ class _Builder(Transformer_NonRecursive[Token, Any]):
             if is_group or re.match(r"0\d", after):
                 self.doubt(at, "one number, with no comma,", f"two arguments of {function}, spaced")
 
-    def _sum(self, at: int, body: _Phrase, *rest: _Phrase | _Range) -> Expression:
-        ranges = [each for each in rest if isinstance(each, _Range)]
+    def summed(self, at: int, body: Phrase, *rest: Phrase | Range) -> Expression:
+        ranges = [each for each in rest if isinstance(each, Range)]
         if len({each.low is None for each in ranges}) < len(rest):
             raise Refusal(at, "a sum takes a term and its range: i = 1..n, or j in S")
         total: Expression = Sum(body.node)
@@ -292,17 +292,17 @@ def _start(token: Token) -> int:
     return token.start_pos or 0
 
 
-def _leaf(node: Expression, token: Token) -> _Phrase:
-    return _Phrase(node, _start(token), _start(token) + len(token))
+def _leaf(node: Expression, token: Token) -> Phrase:
+    return Phrase(node, _start(token), _start(token) + len(token))
 
 
-def _letter(index: _Phrase) -> Token | None:
+def _letter(index: Phrase) -> Token | None:
     if isinstance(index.node, Variable) and re.fullmatch(r"[A-Za-z]", index.node.name):
         return Token("NAME", index.node.name, index.start)
     return None
 
 
-def _one_letter(*phrases: _Phrase) -> Token | None:
+def _one_letter(*phrases: Phrase) -> Token | None:
     """Any one letter may stand for j, but x[i]*y[j] would be misread."""
     letters = [phrase.letter for phrase in phrases if phrase.letter]
     for letter in letters:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import TypeVar
 
-from checks.prover.language.plain import read_plain
+from checks.prover.language.plain import Builder, read_plain
 from checks.prover.language.reading import Reading, Refusal
 from checks.prover.syntax import TERM_COUNT, Relation, children
 
@@ -16,8 +16,8 @@ Result = TypeVar("Result")
 
 
 @lru_cache(maxsize=4096)
-def read_text(text: str, stored: bool = False) -> Reading:
-    return _shallow(_located(partial(read_plain, stored=stored), text))
+def read_text(text: str, stored: bool = False, builder: type[Builder] = Builder) -> Reading:
+    return _shallow(_located(partial(read_plain, stored=stored, builder=builder), text))
 
 
 def read_together(

@@ -50,10 +50,10 @@ def large_quantities(statement: Statement, parameters: frozenset[str]) -> list[E
                 large[scope.read(Call("abs", (write(scope.context, term),)))] = None
         kept: list[Term] = []
         # The proof is shortest with the very factor that an exponent has.
-        own = {
+        divisors = {
             base.inside for term in exponents for base, k in factor(term).powers if k.whole == -1
         }
-        for term in sorted(large, key=lambda x: (len(x.variables), x not in own, len(x.text))):
+        for term in sorted(large, key=lambda x: (len(x.variables), x not in divisors, len(x.text))):
             kept += [] if any(_grow_alike(scope, term, other) for other in kept) else [term]
     return [write(scope.context, term, exact=False) for term in kept]
 
