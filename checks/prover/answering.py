@@ -7,15 +7,16 @@ from checks.prover.answers import Bracket, Decision, Verdict
 from checks.prover.certificate import dumps, loads
 from checks.prover.decide import Finding, Guidance, decide, share
 from checks.prover.domination import Domination, dominate, with_constant
-from checks.prover.evaluation import judge, parse_point
+from checks.prover.evaluation import judge
 from checks.prover.families import Family
 from checks.prover.kernel import Certificate
 from checks.prover.language import Question
 from checks.prover.point import Point, describe_point
 from checks.prover.printing import read_as, to_text
 from checks.prover.replaying import UNMET, has_its_point, replayed
-from checks.prover.sharpest import narrow
-from checks.prover.syntax import Relation, Statement, Variable, mentions, names, rational
+from checks.prover.sharpest import SEARCHED_GAP, narrow
+from checks.prover.syntax import Relation, Statement, mentions, names, part_of, rational
+from checks.prover.trials import Trials
 
 _WORST_FIRST = ("refuted", "undefined", "vacuous", "unknown", "proved")
 _ONLY_ALGEBRA = (
@@ -43,17 +44,17 @@ def check_job(question: Question, deadline: float) -> Iterator[Decision]:
 
 
 def sharpest_job(question: Question, constant: str, deadline: float) -> Iterator[Bracket]:
-    statement = question.statement
-    for bracket in narrow(statement, constant, Guidance(question.hints), deadline):
-        if bracket.witness and question.shared_bounds and bracket.proved_at is not None:
-            point = parse_point(
-                {**bracket.witness, constant: str(bracket.refuted_at)}, names(statement)
-            )
-            if not judge(_with_shared_bounds(question, statement), point).inside:
+    """Where a comma has two readings, witnesses meet the narrower and the proof the wider one."""
+    guidance, narrower = Guidance(question.hints), _with_shared_bounds(question, question.statement)
+    for bracket in narrow(narrower, constant, guidance, deadline):
+        if question.shared_bounds and bracket.proved_at is not None:
+            wider = Trials(question.statement, constant, guidance, deadline, SEARCHED_GAP)
+            if not wider.is_proved(bracket.proved_at):
                 raise _two_readings(question)
         if bracket.witness and question.atoms:
             caution = _ONLY_ALGEBRA.format(", ".join(question.atoms))
-            bracket = replace(bracket, summary=f"{bracket.summary} {caution}")
+            summary = f"If only algebra is used: {bracket.summary} {caution}"
+            bracket = replace(bracket, summary=summary, best=None, no_constant=False)
         yield bracket
 
 
@@ -63,11 +64,7 @@ def link_of(question: Question, claim: Relation) -> Statement:
     given = tuple(each for each in statement.given if each not in question.evident)
     used = names(Statement((claim,), given)).all
     given += tuple(each for each in question.evident if set(mentions(each)) <= used)
-    # Without its sums, a count must still be a whole number of terms.
-    own = names(Statement((claim,), given))
-    counts = set(names(statement).counts) & set(own.scalars)
-    given += tuple(Relation(Variable(count), ">=", rational(1)) for count in sorted(counts))
-    return Statement((claim,), given, (statement.integers & own.all) | counts)
+    return part_of(statement, (claim,), given)
 
 
 def _settled(question: Question, link: Statement, deadline: float | None) -> Domination:

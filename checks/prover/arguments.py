@@ -19,6 +19,7 @@ def question_of(
     # sympy turns a condition that its assumptions settle into True, which then says nothing new.
     given = [each for each in _several(given) if str(each) != "True" or isinstance(each, str)]
     hints, whole = _several(hints), list(map(name_text, _several(integers)))
+    letters: set[str] = set()
     if objects := [each for each in (claim, *given, *hints) if not isinstance(each, str)]:
         from checks.prover import symbolic  # sympy is slow to import
 
@@ -33,8 +34,11 @@ def question_of(
         )
         assumed, assumed_whole = symbolic.assumptions(objects)
         given, whole = [*given, assumed], whole + assumed_whole
+        letters = symbolic.index_names(objects)
     parameters = map(name_text, _several(depends_on))
     question = parse_question(claim, given, whole, hints, parameters, macros, is_expression)
+    if both := letters & names(question.statement).all:
+        raise ValueError(f"{min(both)} is a variable, but an index stands for every term")
     _refuse_strangers(question)
     return question
 

@@ -16,9 +16,9 @@ from checks.prover.syntax import (
     Expression,
     Negative,
     Relation,
-    Statement,
     Variable,
     names,
+    part_of,
     rational,
 )
 from checks.prover.trials import Trials
@@ -79,7 +79,7 @@ def _within(trials: Trials, span: Span) -> list[Relation]:
 
 
 def _is_empty(trials: Trials, low: Fraction | None, high: Fraction | None) -> bool:
-    left = trials.allowed
+    left = trials.surely_within
     left = left if low is None else left.cut(">=" if low else ">", low)
     left = left if high is None else left.cut("<=" if high else "<", high)
     return all(piece.is_empty for piece in left.pieces)
@@ -120,7 +120,7 @@ def _only_gets_worse(trials: Trials, bad: Fraction, beyond: Sequence[Relation]) 
         margins = (Binary("-", each.right, each.left) for each in (free, fixed))
         claims += [Relation(next(margins), sign, next(margins))] if free != fixed else []
     given = (*statement.given, *trials.bounds, *beyond)
-    worse = Statement(tuple(claims), given, statement.integers)
+    worse = part_of(statement, claims, given)
     return bool(proof(worse, deadline=share(trials.deadline, 0.5), work=WORK))
 
 

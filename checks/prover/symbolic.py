@@ -139,6 +139,11 @@ def assumptions(expressions: Iterable[Any]) -> tuple[list[Relation], list[str]]:
     return conditions, integers
 
 
+def index_names(expressions: Iterable[Any]) -> set[str]:
+    parts = (part for each in expressions for part in each.atoms(sympy.Indexed))
+    return {name_of(index) for part in parts for index in part.indices}
+
+
 def name_of(symbol: Any) -> str:
     if not isinstance(symbol, sympy.Symbol | sympy.Idx | sympy.IndexedBase):
         raise ValueError(f"{str(symbol)[:60]} is not the name of a variable")

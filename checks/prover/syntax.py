@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -242,6 +242,17 @@ def names(node: Expression | Relation | Statement) -> Names:
         tuple(sorted(counts)),
         tuple(sorted({name for part in sums if part.weight for name in free_indexed(part.weight)})),
     )
+
+
+def part_of(whole: Statement, claims: Sequence[Relation], given: Sequence[Relation]) -> Statement:
+    """Other relations in the names of `whole`. A count stays a count, and a real d stays real."""
+    before, own = names(whole), names(Statement(tuple(claims), tuple(given)))
+    if TERM_COUNT in set(own.counts) & set(before.scalars):
+        given = [*given, Relation(Sum(rational(1), before.counts[0]), ">=", rational(1))]
+    own = names(Statement(tuple(claims), tuple(given)))
+    counts = sorted(set(before.counts) & set(own.scalars))
+    given = [*given, *(Relation(Variable(count), ">=", rational(1)) for count in counts)]
+    return Statement(tuple(claims), tuple(given), (whole.integers & own.all).union(counts))
 
 
 def _free_variables(node: Expression | Relation) -> frozenset[str]:

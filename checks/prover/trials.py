@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from checks.prover.arithmetic import is_exact
 from checks.prover.decide import Guidance, point_inside, proof, share, witness
-from checks.prover.evaluation import compiled, outcome_at
+from checks.prover.evaluation import compiled, outcome_at, value_of
 from checks.prover.point import Point
 from checks.prover.refuter.ranges import Range, constant_bound
 from checks.prover.syntax import Relation, Statement, Variable, names, rational, substitute
@@ -17,7 +18,7 @@ _PROBES = (*map(Fraction, _SIZES.split()), Fraction(0), *(-Fraction(x) for x in 
 
 
 class Trials:
-    """`statement` is without the `bounds` on the constant, which leave it the range `allowed`."""
+    """`statement` is without the `bounds` on the constant, which put it `surely_within` a range."""
 
     def __init__(
         self,
@@ -28,12 +29,16 @@ class Trials:
         margin: Fraction,
     ) -> None:
         self.name, self.guidance, self.deadline = constant, guidance, deadline
-        self.allowed, self.bounds = Range(), list[Relation]()
+        self.allowed, self.surely_within, self.bounds = Range(), Range(), list[Relation]()
         for relation in statement.given:
             bound = constant_bound(relation)
             if bound and bound[0] == Variable(constant):
                 self.allowed = self.allowed.cut(bound[1], bound[2])
-                self.bounds.append(relation)
+                # An irrational end is rounded in `allowed`, so it must stay a condition too.
+                other = relation.right if relation.left == bound[0] else relation.left
+                if is_exact(value_of(other, {})):
+                    self.surely_within = self.surely_within.cut(bound[1], bound[2])
+                    self.bounds.append(relation)
         given = tuple(relation for relation in statement.given if relation not in self.bounds)
         self.statement = replace(statement, given=given)
         if constant not in (scalars := names(self.statement).scalars):

@@ -113,6 +113,8 @@ def _meeting(falling: Expr, rising: Expr, unknown: Symbol) -> Meeting:
         scale, moving = sympy.factor(-moving).as_independent(unknown, as_Add=False)
         if set(degree := _powers(moving)) != {unknown}:
             raise ValueError(f"{falling} = {rising} is not solved for {unknown}")
+        if scale.could_extract_minus_sign() and slow:
+            raise ValueError(f"{falling} = {rising} is not solved for {unknown}")
         frozen = _product(slow).subs(unknown, (1 / scale) ** (1 / degree[unknown]))
         level = tidy(rest * sympy.exp(constant) * (frozen if unknown in slow else 1))
         choice = (sympy.expand_log(sympy.log(level)) / scale) ** (1 / degree[unknown])

@@ -43,13 +43,13 @@ def check_inequality(inequality: Inequality) -> Outcome:
     real_points = inequality.on_functions() if inequality.on_functions else ()
     judged = [(point, judge(statement, point)) for point in real_points]
     suggested = parse_point(inequality.at, names(statement)) if inequality.at else None
-    guidance = Guidance(relations_of(inequality.hints), relations_of(inequality.cases), suggested)
+    tried = [(suggested, judge(statement, suggested)), *judged] if suggested else judged
+    broken = (point for point, there in tried if there.outcome in ("fails", "undefined"))
+    hints, cases = relations_of(inequality.hints), relations_of(inequality.cases)
+    guidance = Guidance(hints, cases, next(broken, suggested))
     found = decide(statement, guidance, effort=DEFAULT_EFFORT)
     if found.is_broken and found.point:
         return _refuted(statement, found.point, found.tries)
-    for point, judgement in judged:
-        if judgement.outcome in ("fails", "undefined"):
-            return _refuted(statement, point, tries=len(judged))
     if found.point is None:
         summary = "No point was found at which the conditions hold."
         return Outcome(Finding(None, "none", summary, found.tries), {})

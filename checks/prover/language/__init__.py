@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TypeVar
 
-from checks.prover.language.clashes import refuse_clashes
+from checks.prover.language.clashes import refuse_clashes, refuse_side_conditions
 from checks.prover.language.completion import completed
 from checks.prover.language.reading import Chain, Reading, Refusal
 from checks.prover.language.texts import read_text, read_together
@@ -70,6 +70,8 @@ def parse_question(
     for first, second in _sharing(readings[claim]) if isinstance(claim, str) else ():
         if not names(first.sides[-2]).all:
             raise Refusal(second.at, _SHARED_BOUNDS).located(str(claim))
+    if isinstance(claim, str) and readings[claim].latex_spellings:
+        refuse_side_conditions(claim, readings[claim])
     pairs = [pair for x in stated[1:] if isinstance(x, str) for pair in _sharing(readings[x])]
     return Question(
         statement,

@@ -1,9 +1,20 @@
 """Refuses what each text allows by itself, but which would be misread in the whole statement."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 
 from checks.prover.language.reading import Reading, two_readings
-from checks.prover.syntax import TERM_COUNT, Series, Statement, Sum, names, walk
+from checks.prover.syntax import (
+    TERM_COUNT,
+    Indexed,
+    Series,
+    Statement,
+    Sum,
+    Variable,
+    mentions,
+    names,
+    walk,
+)
 
 
 def refuse_clashes(statement: Statement, readings: Mapping[str, Reading]) -> None:
@@ -21,6 +32,21 @@ def refuse_clashes(statement: Statement, readings: Mapping[str, Reading]) -> Non
             if len(name) > 1 and set(name) <= typeset:
                 raise ValueError(f"{name} is one variable in plain text; write {'*'.join(name)}")
     _refuse_hidden_indices(statement, _index_letters(statement, every))
+
+
+def refuse_side_conditions(claim: str, reading: Reading) -> None:
+    """A display often ends with the range of its variables, which is no claim."""
+    seen: set[str] = set()
+    for chain in reading.chains:
+        sides = [side for side in chain.sides if names(side).all]
+        used = {name for side in sides for name in mentions(side)}
+        is_range = all(len([*mentions(side)]) == 1 for side in sides) and (
+            len(sides) == 1 or any(isinstance(side, Variable | Indexed) for side in sides)
+        )
+        if is_range and used & seen and "==" not in (x.comparison for x in chain.relations):
+            both = "a condition, to pass with --given,", "a claim, to check by itself"
+            raise two_readings(chain.at, *both).located(claim)
+        seen |= used
 
 
 def refuse_shared_names(spellings: Iterable[tuple[str, str]]) -> None:
@@ -62,7 +88,21 @@ def _refuse_hidden_indices(statement: Statement, letters: set[str]) -> None:
         stem, _, subscript = name.rpartition("_")
         if stem and (subscript in letters or (subscript == "k" and stem in found.indexed)):
             raise ValueError(f"beside a sum, write {stem}[j] for {name}")
+        is_one = subscript in found.counts or re.fullmatch(r"[1-9]\d*|[a-z]", subscript)
+        if (is_one and stem in found.indexed) or _is_whole_vector(name, statement):
+            own = name if name in found.indexed else stem
+            raise ValueError(
+                f"{name} could be a term of {own}[j] or another variable; "
+                f"write {own}[j], with the letter of its sum, for every term, or use another name"
+            )
     for part in parts:
         is_plain = isinstance(part, Sum) and part.count == TERM_COUNT
         if is_plain and not found.indexed and (inner := names(part).scalars):
             raise ValueError(f"nothing in the sum has an index; write x[j], not {inner[0]}")
+
+
+def _is_whole_vector(name: str, statement: Statement) -> bool:
+    """As in the condition x >= 0, when all else speaks of x[j] only."""
+    users = [each for each in statement.claims + statement.given if name in names(each).scalars]
+    is_apart = all(x in statement.given and name not in names(x).indexed for x in users)
+    return is_apart and name in names(statement).indexed

@@ -13,7 +13,15 @@ from lark.exceptions import VisitError
 from lark.visitors import Transformer_NonRecursive
 
 from checks.prover.functions import FUNCTIONS
-from checks.prover.language.reading import Chain, Reading, Refusal, number, ranged_sum, two_readings
+from checks.prover.language.reading import (
+    INFINITY,
+    Chain,
+    Reading,
+    Refusal,
+    number,
+    ranged_sum,
+    two_readings,
+)
 from checks.prover.language.symbols import FULL_WIDTH, GREEK, advice, glyph, spelt
 from checks.prover.printing import to_text
 from checks.prover.syntax import (
@@ -225,14 +233,17 @@ class Builder(Transformer_NonRecursive[Token, Any]):
         letter = _letter(index)
         if len(rest) > 1 or letter in (None, TERM_COUNT):
             raise Refusal(at, f"an index is the letter j, as in {token}[j]")
+        is_operator = token in ("E", "P", "Pr", "Var", "var") and str(letter) not in "ijk"
+        if is_operator or str(letter).isupper():
+            self.doubt(
+                at, f"an indexed name, written {token}[j],", f"a number, named {token}_{letter}"
+            )
         return Phrase(Indexed(named.name), at, _start(rest[-1]) + 1, letter)
 
     def span(self, letter: Phrase, sign: Token, low: Phrase, _: Token, high: Any) -> Range:
         if sign not in ("=", "==", "in", "∈"):
             raise Refusal(_start(sign), "write a range as i = 1..n")
-        is_endless = isinstance(high, Token) or high.node in map(
-            Variable, ("inf", "infinity", "oo")
-        )
+        is_endless = isinstance(high, Token) or to_text(high.node).lower() in INFINITY
         return Range(letter, low.node, None if is_endless else high.node)
 
     def subset(self, letter: Phrase, sign: Token, chosen: Phrase) -> Range:

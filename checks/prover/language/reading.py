@@ -19,6 +19,7 @@ from checks.prover.syntax import (
 )
 
 MAX_DIGITS = 1000
+INFINITY = ("inf", "infty", "infinity", "oo")
 
 
 class Refusal(Exception):
@@ -85,6 +86,8 @@ def ranged_sum(
     body: Expression, letter: str, low: Expression, high: Expression | None, at: int
 ) -> Sum | Series:
     """A sum of indexed names has a count. Any other is a series, whose index is a number."""
+    if any(x.lower() in INFINITY for end in (low, high or low) for x in names(end).scalars):
+        raise Refusal(at, "only the upper end may be infinite, as in k = 1..inf")
     is_number = letter in names(body).scalars
     if not is_number and low == Number(Fraction(1)) and isinstance(high, Variable):
         return Sum(body, high.name)

@@ -101,3 +101,22 @@ def test_a_link_without_a_sum_keeps_the_count_whole():
 def test_a_refusal_reaches_the_caller():
     with pytest.raises(ValueError, match="the cause"):
         run_isolated(f"{JOBS}:refuses", (), timeout=30)
+
+
+def test_a_real_d_stays_real_in_a_link_without_the_sum():
+    result = check("x[i]^2 <= d*x[i]^2 <= d*sum(x[i]^2, i = 1..n)", given="d > 0")
+    assert [link.verdict for link in result.links] == ["refuted", "proved"]
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "cause"),
+    [
+        ("E[X] <= 1", "E[Y] <= 1", "an indexed name"),
+        ("P[a] <= 1", "P[b] <= 1", "an indexed name"),
+        ("sum(x[i], i = 1..n) >= 0", "x >= 0", "a term of x"),
+        ("sum(2^k, k = -inf..0) >= 1", "", "only the upper end"),
+    ],
+)
+def test_a_name_that_is_not_what_it_looks_like_is_refused(claim, given, cause):
+    with pytest.raises(ValueError, match=cause):
+        check(claim, given)

@@ -112,3 +112,9 @@ def test_a_rate_whose_choice_breaks_a_condition_is_not_proved():
 def test_what_cannot_be_balanced_is_refused(expression, cause):
     with pytest.raises(ValueError, match=cause):
         checks.rate(expression, "N", "n >= 1")
+
+
+def test_the_last_term_is_not_taken_for_every_term():
+    x, (i, n) = sympy.IndexedBase("x"), sympy.symbols("i n", integer=True, positive=True)
+    with pytest.raises(ValueError, match="n is a variable"):
+        checks.check(sympy.Sum(x[i], (i, 1, n)) >= 0, [x[n] >= 0])

@@ -15,7 +15,7 @@ MACROS = r"""\usepackage{amsmath} % \newcommand{\eps}{x}
 \newcommand*{\eps}{\epsilon} \def\half{\frac{1}{2}} \newcommand{\tot}{u + v}
 \newcommand{\norm}[2][2]{\left\| #2 \right\|_{#1}} \DeclarePairedDelimiter\abs{\lvert}{\rvert}
 \DeclareMathOperator*{\E}{\mathbb{E}} \let\oldphi\phi \renewcommand{\phi}{\psi}
-\def\loop{x\loop} \def\twice#1{\twice{#1#1}} \def\odd#1.{#1}"""
+\def\loop{x\loop} \def\twice#1{\twice{#1#1}} \def\odd#1.{#1} \def\bars#1{|#1|}"""
 
 
 @pytest.mark.parametrize(
@@ -23,10 +23,16 @@ MACROS = r"""\usepackage{amsmath} % \newcommand{\eps}{x}
     [
         (r"\begin{equation}\label{a<b} 2uv \leq u^2 + v^2. \end{equation}", "2*u*v <= u^2 + v^2"),
         (r"w &\le (1 + s) \\[2pt] &\quad \times \sqrt{m}\, r", "w <= (1 + s)*sqrt(m)*r"),
-        (r"u \le 2v, \\ w \geq v/3 \quad x < 1", "u <= 2*v; w >= v/3; x < 1"),
+        (r"u \le 2v, \\ w \geq u + v \quad x < 1", "u <= 2*v; w >= u + v; x < 1"),
         (r"a &\stackrel{(i)}{\le} b \nonumber \\ &= c \\ &\quad - f", "a <= b == c - f"),
         (r"\underbrace{h + s}_{\text{bias}} + 1 \ge 0 % - 1", "h + s + 1 >= 0"),
-        (r"\rho < 1 \text{ and } \rho \leqslant \tfrac\tau4", "rho < 1; rho <= tau/4"),
+        (r"\rho < 1 \text{ and } r \leqslant \tfrac\tau4", "rho < 1; r <= tau/4"),
+        (r"\mathrm{Var} - {\rm Bias}^2 \le \mathrm{Var} \le 1", "Var - Bias^2 <= Var <= 1"),
+        (r"\hat b^{\mathrm{ols}} \overset{\eqref{a}}{\le} \hat b^2", "b_hat_ols <= b_hat^2"),
+        (r"\sum_{k > x} k^{-2} \le 1", "sum(k^(-2), k = floor(x) + 1..inf) <= 1"),
+        (r"\sum_{k \ge n/2} k^{-2} \le 1", "sum(k^(-2), k = ceil(n/2)..inf) <= 1"),
+        (r"\delta \in (0, 1], t \in [2, \infty)", "0 < delta <= 1; 2 <= t"),
+        (r"\bars{a \bars{b} c} \ge 0", "abs(a*abs(b)*c) >= 0"),
         (r"(u \vee v)(u \wedge 1) \le (u)_+", "max(u, v)*min(u, 1) <= max(u, 0)"),
         (r"\abs*{u - v} \le \eps + \half", "abs(u - v) <= epsilon + 1/2"),
         (r"2\tot \le \tot^2", "2*u + v <= u + v^2"),
@@ -76,6 +82,25 @@ def test_latex_reads_as_its_plain_form(latex, plain):
         (r"\epsilon \le \varepsilon", "one variable or two"),
         (r"n^{-alpha} \le 1", r"\\alpha or the product"),
         (r"\mathbf{A}x \le 1", "only inside a norm"),
+        (r"x &\le |x| \\ -x &\le |x|", "start one"),
+        (r"\log(1 + x) \le x, \quad x > -1", "a condition"),
+        (r"\sum_{i=1}^n P_{ik} = \sum_{i=1}^n P_{ki}", "one variable or two"),
+        (r"x_1 \le \sum_{i=1}^n x_i", "a term of x"),
+        (r"x_n \le \sum_{i=1}^n x_i", "a term of x"),
+        (r"\sum_{j \in \bar S} x_j \ge 0", "a complement"),
+        (r"\pi(x + y) \ge 0", "a function"),
+        (r"\sigma^2(x) \le \sigma^2", "a function"),
+        (r"(EX)^2 \le EX^2", "a mean"),
+        (r"\mathbf{1}^\top (x - y) \le 1", "a vector"),
+        (r"\hat\beta^{JS} \ge 0", "a label"),
+        (r"x_+ \ge x", "a part of x"),
+        (r"\frac{d}{dt} t^2 = 2t", "a derivative"),
+        (r"\frac{ln n}{n} \le 1", r"\\ln or the product"),
+        (r"2ab \le a^2 + b^2 \text{ surely}", "words are not read"),
+        (r"x \underset{\sim}{<} y", "reason over a comparison"),
+        (r"X \overset{(d)}{=} Y", "reason over a comparison"),
+        (r"X \stackrel{\text{law}}{=} Y", "reason over a comparison"),
+        (r"\sup_{f, g} |f| - g \ge 0", "inside the sum or supremum"),
         (r"\mystery \le 1", "--macros"),
         (r"\sum_j \|\mystery\| \le 1", "may hide an index"),
         (r"\sum_i \sum_j x_i y_j \le 1", "one index"),
@@ -96,6 +121,14 @@ def test_what_has_two_readings_or_none_is_refused(latex, cause):
         (r"\norm[\infty]{\hat f - f}", 1),
         (r"\mathbb{P}(|Z| \geq \tau)", 2),
         (r"\mathbb{P}_n(f)", 0),
+        (r"\mathbb{P}_n(AB)", 0),
+        (r"\mathbb{P}(A - \hat\pi)", 0),
+        (r"\mathbb{P}(A_n^c \mid B)", 2),
+        (r"\mathbb{I}\{X > t\}", 2),
+        (r"\mathbf{1}_{\{X > t\}}", 2),
+        (r"\mathbf{1}(x - y)", 0),
+        (r"\operatorname{Var} X_1", 1),
+        (r"\operatorname{Var} X \cdot \log \delta", 0),
         (r"\E\Big[ \sup_{g \in \mathcal{G}} |Z_g| \,\big|\, W \Big]", 1),
         (r"\E (X - Y)^2 e^{tX}", 1),
         (r"\E X^2 Y", 0),
@@ -114,7 +147,8 @@ def test_an_atom_has_its_evident_sign_and_no_other(atom, signs):
 def test_an_atom_that_holds_the_index_varies_with_it():
     claim = r"\sum_{j=1}^d \|f_j\|^2 \le \Big(\sum_{j=1}^d \|f_j\|\Big)^2"
     assert check(claim)
-    assert not check(r"\sum_{j=1}^d \|f_j\| = d \|f_j\|")
+    for atom in (r"\|f_j\|", r"\mathbb{P}(\text{the $j$th test fails})"):
+        assert check(rf"\sum_{{j=1}}^d {atom} = d {atom}").verdict == "unknown"
 
 
 def test_each_link_has_its_verdict_and_a_witness_on_an_atom_refutes_nothing():

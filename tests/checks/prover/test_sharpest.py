@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import pytest
 
+import checks
 from checks.prover.evaluation import judge, parse_point
 from checks.prover.language import parse_statement
 from checks.prover.sharpest import sharpest
@@ -90,3 +91,14 @@ def test_contradictory_conditions_prove_no_constant():
 def test_a_constant_that_is_not_in_the_claim_is_refused():
     with pytest.raises(ValueError, match="K is not a variable"):
         sharpest(parse_statement("x <= C"), "K")
+
+
+def test_no_constant_is_not_said_where_another_reading_has_one():
+    with pytest.raises(ValueError, match="a comma in the conditions"):
+        checks.sharpest("x^2 <= C*M^2", "C", "0 <= x, y <= M")
+    assert not checks.sharpest(r"\|f + g\| \le C\|f\| + C\|g\|", "C").no_constant
+
+
+def test_an_irrational_bound_on_the_constant_is_not_rounded():
+    assert checks.sharpest("x*C <= x", "C", "x > 0; C >= 1 + exp(-1000)").proved_at is None
+    assert not checks.sharpest("x*C^2 <= 3*x", "C", "x > 0; C >= sqrt(3)").no_constant

@@ -1,12 +1,14 @@
 """A norm, an expectation, a probability or a supremum: an unknown with its evident sign."""
 
+import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from latex2mathml.symbols_parser import convert_symbol
 
-from checks.prover.language.latex.groups import OPERATORS, Item, word_of
+from checks.prover.language.latex.groups import OPERATORS, Item, latex_of, word_of
 from checks.prover.language.latex.symbols import ACCENTS, UPRIGHT, VECTORS, mentioned
 from checks.prover.language.reading import Refusal
 from checks.prover.language.symbols import COMPARISONS
@@ -16,8 +18,10 @@ BRACKETS = ("()", "[]", "❴❵")
 
 _EXTREMES = (r"\sup", r"\inf", r"\max", r"\min", r"\limsup", r"\liminf")
 _FACES = (r"\mathbb", r"\mathds", r"\mathbbm", r"\mathbf", *UPRIGHT)
-_KINDS = {"E": "E", "P": "P", "Pr": "P", "Prob": "P", "1": "indicator", "Var": "Var", "var": "Var"}
+_KINDS = {"E": "E", "P": "P", "Pr": "P", "Prob": "P", "Var": "Var", "var": "Var"}
+_KINDS |= {"1": "indicator", "I": "indicator"}
 _STRUCTURE = (*_EXTREMES, *_FACES, *ACCENTS, *VECTORS, *r"\frac \log \exp \Pr \binom \rm".split())
+_IN_EVENTS = (*"ABCE|", r"\Omega", r"\mid", r"\setminus")
 _TERM_ENDS = (*(sign for sign in OPERATORS if sign not in ("/", r"\cdot")), ",", ";", ".")
 
 
@@ -52,17 +56,22 @@ def atom_at(items: Sequence[Item]) -> Atom | None:
     kind, start = _operator(items)
     body = _after_scripts(items, start)
     is_bracketed = body < len(items) and items[body].text in BRACKETS
+    subscripts = [items[k + 1] for k in range(start, body - 1) if items[k].text == "_"]
     if kind == "indicator":
         # Without an event, a bold 1 is the vector of ones.
-        if is_bracketed or (
-            first.text != r"\mathbf" and body == start + 2 and items[start].text == "_"
-        ):
+        if any(item.text == "^" for item in items[start:body]):
+            return None
+        if any(map(_is_event, subscripts + list(items[body : body + is_bracketed]))):
             return Atom(kind, items[: body + is_bracketed], "probability")
-        return None
-    if kind is None or body >= len(items):
+        return Atom(kind, items[: body + 1], "any") if is_bracketed else None
+    is_alone = body >= len(items) or items[body].text in (*_TERM_ENDS, "/", r"\cdot")
+    if kind is None or (is_alone and (kind != "sup" or latex_of(items[body : body + 1]) != "-")):
         return None
     if kind == "P" and is_bracketed:
-        return Atom(kind, items[: body + 1], "probability" if _is_event(items[body]) else "any")
+        # P_n is the empirical mean of whatever it is applied to.
+        is_mean = any(word_of(each) in "nNm" for each in subscripts)
+        is_event = _compares(items[body]) if is_mean else _is_event(items[body])
+        return Atom(kind, items[: body + 1], "probability" if is_event else "any")
     if kind == "function" or (
         is_bracketed and kind != "sup" and (kind, items[body].text) != ("E", "()")
     ):
@@ -75,7 +84,9 @@ def atom_at(items: Sequence[Item]) -> Atom | None:
             if items[k].text in _TERM_ENDS and items[k - 1].text not in "^_"
         )
         end, is_open = next(ends, len(items)), True
-    signed = kind == "Var" or (kind in ("E", "sup") and _is_nonnegative(items[body:end]))
+    # Without brackets, what follows the first letter may stand outside the variance.
+    is_variance = kind == "Var" and (is_bracketed or _after_scripts(items, body + 1) == end)
+    signed = is_variance or (kind in ("E", "sup") and _is_nonnegative(items[body:end]))
     label = first.text[1:] if kind == "sup" else "term" if kind == "function" else kind
     return Atom(label, items[:end], "nonnegative" if signed else "any", is_open)
 
@@ -87,9 +98,9 @@ def _operator(items: Sequence[Item]) -> tuple[str | None, int]:
         return "sup" if second.text == "_" or first.text not in (r"\max", r"\min") else None, 1
     if first.text == r"\Pr":
         return "P", 1
-    if first.text in ("E", "P") and (body := _after_scripts(items, 1)) < len(items):
+    if first.text in ("E", "P", "I", "1") and (body := _after_scripts(items, 1)) < len(items):
         is_applied = items[body].text == "[]" if first.text == "E" else _compares(items[body])
-        return first.text if is_applied else None, 1
+        return _KINDS[first.text] if is_applied else None, 1
     if first.text in _FACES:
         word = word_of(second).split(" ")[-1].strip("{}")
         body = _after_scripts(items, 2)
@@ -120,8 +131,12 @@ def _compares(group: Item) -> bool:
 
 def _is_event(group: Item) -> bool:
     """P(f) may be the mean of a function, but P(A) is a probability."""
-    first = next((text for text in mentioned([group]) if text not in ACCENTS), "")
-    return _compares(group) or first in (*"ABCE", r"\Omega")
+    items = group.items or ()
+    if len(items) == 1 and items[0].items is not None:
+        return _is_event(items[0])
+    scripts = {k + step for k, x in enumerate(items) if x.text in ("_", "^") for step in (0, 1)}
+    bases = mentioned([item for k, item in enumerate(items) if k not in scripts])
+    return _compares(replace(group, text="()")) or set(bases) <= {*_IN_EVENTS, *ACCENTS}
 
 
 def _after_scripts(items: Sequence[Item], k: int) -> int:
@@ -168,7 +183,11 @@ def free_letters(items: Sequence[Item], letters: Collection[str]) -> set[str]:
             and items[k - 2].text in (*_EXTREMES, r"\sum", r"\prod")
         ):
             bound |= bound_letters(item)
-        elif not (k and items[k - 1].text in UPRIGHT):
+        elif k and items[k - 1].text in UPRIGHT:
+            # The i of "test i fails" is an index, and that of "Bias" is not.
+            text = "".join(" " * x.gap + x.latex for x in item.items or ())
+            free |= set(re.findall(r"[^\W\d_]+", text)) - bound
+        else:
             free |= (
                 {item.text} if item.items is None else free_letters(item.items, letters)
             ) - bound
@@ -176,10 +195,12 @@ def free_letters(items: Sequence[Item], letters: Collection[str]) -> set[str]:
 
 
 def bound_letters(subscript: Item) -> set[str]:
-    """In 1 <= j <= d that is the middle, and in f in F or k >= N the first."""
+    """In 1 <= j <= d that is the middle, and in k >= N or f, g in F what comes first."""
     texts = [text for text in mentioned([subscript]) if text not in (*ACCENTS, *VECTORS)]
     signs = [k for k, text in enumerate(texts) if text in ("<", "<=")]
-    return set(texts[signs[0] + 1 :][:1] if len(signs) == 2 else texts[:1])
+    texts = texts[signs[0] + 1 :] if len(signs) == 2 else texts
+    listed = list(takewhile(lambda text: text not in (*COMPARISONS, r"\in", ":"), texts))
+    return {*texts[:1], *(after for before, after in pairwise(listed) if before == ",")}
 
 
 def unknown_commands(items: Sequence[Item]) -> list[str]:

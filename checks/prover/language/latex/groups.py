@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby, takewhile
 
 from checks.prover.language.latex.macros import Token
 from checks.prover.language.reading import Refusal
@@ -40,7 +42,8 @@ _SPELLINGS = {
     ">~": r"\gtrsim ≳",
     "-": "− –",
     "*": r"\ast ∗",
-    "&": r"\quad \qquad \\ \cr \newline",
+    "&": r"\quad \qquad",
+    r"\\": r"\cr \newline",
     "‖": r"\| \Vert",
     "❴": r"\{ \lbrace",
     "❵": r"\} \rbrace",
@@ -71,6 +74,9 @@ _LEFT, _RIGHT = [*_LEFT, r"\left", r"\mleft"], [*_RIGHT, r"\right", r"\mright"]
 _LAYOUT = r"\label \tag \hspace \vspace \phantom \hphantom \vphantom \color \textcolor".split()
 _DISPLAYS = """equation align gather multline eqnarray split aligned gathered flalign alignat
     displaymath math subequations dmath""".split()
+_SWITCHES = {rf"\{face}": rf"\math{face}" for face in ("rm", "cal", "bf", "sf", "it")}
+_OTHER_MEANINGS = "law dist distr def asy asymp approx iid whp".split()
+_BREAKS = ("&", r"\\")
 OPERATORS = ("+", "-", "/", r"\cdot", r"\vee", r"\wedge", *COMPARISONS)
 
 
@@ -106,7 +112,7 @@ def _plain(tokens: Sequence[Token]) -> Iterator[Item]:
     gap, side, texts, k = 0, "", [token.text for token in tokens] + [""], 0
     while k < len(tokens):
         token, text, k = tokens[k], _SYNONYMS.get(texts[k], texts[k]), k + 1
-        gap = max(gap, token.spaced, 2 * (text in _SPACES))
+        gap = max(gap, token.spaced, text == "$", 2 * (text in _SPACES))
         if text in ("<", ">", "=") and texts[k] in ("=", "~") and not tokens[k].spaced:
             text, k = text + texts[k], k + 1
         if token.text == r"\\" and texts[k] == "[" and texts[k + 1] in list("-.0123456789"):
@@ -129,7 +135,13 @@ def _tidied(items: list[Item]) -> tuple[Item, ...]:
 
 def _without_layout(items: list[Item]) -> list[Item]:
     kept: list[Item] = []
-    rest = iter(items)
+    rest, reasons = iter(items), ""
+    if len(items) > 1 and items[0].text in _SWITCHES:
+        items = [items[0], replace(items[1], gap=0), *items[2:]]
+        return [
+            replace(items[0], text=_SWITCHES[items[0].text]),
+            Item("{}", items[0].at, items=_tidied(items[1:])),
+        ]
     for item in rest:
         if item.text not in (*_LAYOUT, r"\begin", r"\end", r"\stackrel", r"\overset", r"\underset"):
             kept.append(item)
@@ -140,13 +152,22 @@ def _without_layout(items: list[Item]) -> list[Item]:
                 raise Refusal(item.at, f"the environment {name[:20]} is not supported")
             next(rest, None) if name == "alignat" and item.text == r"\begin" else None
         elif item.text not in _LAYOUT:
-            # A label over a relation names its reason. One letter over = changes its meaning.
             sign = word_of(next(rest, item))
-            label = "".join(filter(str.isalpha, word_of(argument).split(" ")[-1]))
-            if sign not in COMPARISONS or (word_of(argument)[:1] != "(" and len(label) in (1, 2)):
+            if sign not in COMPARISONS or not _is_a_reason(argument, sign, reasons):
                 raise Refusal(item.at, f"{item.text} is read only as a reason over a comparison")
             kept.append(Item(sign, item.at))
+            reasons += word_of(argument)
     return kept
+
+
+def _is_a_reason(label: Item, sign: str, earlier: str) -> bool:
+    """A letter, a sign or a word such as "law" over a comparison changes its meaning."""
+    text = word_of(label)
+    if text.startswith(("(", r"\eqref", r"\ref")):
+        return sign != "=" or text != "(d)" or "(c)" in earlier
+    word = re.sub(r"\\(text|math)[a-z]* |\\rm |[{}.]", "", text).lower()
+    is_short = sum(map(str.isalpha, word)) in (1, 2)
+    return not (is_short or "\\" in word or word.strip("()") in _OTHER_MEANINGS)
 
 
 def _with_bars(items: list[Item]) -> list[Item]:
@@ -173,22 +194,19 @@ def _with_bars(items: list[Item]) -> list[Item]:
 
 def _joined(items: list[Item]) -> Iterator[Item]:
     """A new row, a column or a wide space goes on with the formula only beside an operator."""
-    texts = [item.text for item in items]
-    for k, item in enumerate(items):
-        before = next((text for text in texts[:k][::-1] if text != "&"), "")
-        after = next((text for text in texts[k + 1 :] if text != "&"), "")
-        if item.text == "," and texts[k + 1 : k + 2] == ["&"] and after in COMPARISONS:
-            continue
-        if item.text != "&":
-            yield item
-        elif texts[k + 1 : k + 2] == ["&"] or not before or not after:
-            continue
-        elif before not in OPERATORS and after not in OPERATORS:
-            yield replace(item, text=";")
-        elif after in "+-" and before not in COMPARISONS:
-            row = texts[k + 1 : [*texts, "&"].index("&", k + 1)]
-            if before == "-" or (set(row) & set(COMPARISONS) and set(texts[:k]) & set(COMPARISONS)):
-                raise Refusal(
-                    item.at,
-                    "this could go on with the formula or start one; join it or add a comma",
-                )
+    runs = [list(run) for _, run in groupby(items, key=lambda item: item.text in _BREAKS)]
+    texts, end = [item.text for item in items], 0
+    for k, run in enumerate(runs):
+        end += len(run)
+        if run[0].text not in _BREAKS:
+            goes_on = k + 2 < len(runs) and runs[k + 2][0].text in COMPARISONS
+            yield from run[:-1] if goes_on and run[-1].text == "," else run
+        elif 0 < k < len(runs) - 1:
+            before, after = runs[k - 1][-1].text, texts[end]
+            if before not in OPERATORS and after not in OPERATORS:
+                yield replace(run[-1], text=";")
+            elif after in "+-" and before not in COMPARISONS:
+                row = takewhile(r"\\".__ne__, texts[end:])
+                if before == "-" or all(set(x) & set(COMPARISONS) for x in (row, texts[:end])):
+                    cause = "this could go on with the formula or start one; join it or add a comma"
+                    raise Refusal(run[-1].at, cause)

@@ -10,7 +10,7 @@ from pylatexenc.macrospec import LatexContextDb
 from checks.prover.language.reading import Refusal
 
 MAX_PREAMBLE = 200_000
-MAX_EXPANSION = 50_000
+MAX_EXPANSION = 10_000
 
 
 @dataclass(frozen=True)
@@ -101,6 +101,11 @@ def _call(token: Token, macro: Macro, stream: Stream) -> list[Token]:
     while len(arguments) < macro.arguments:
         arguments.append(_argument(stream, token))
     body, result = deque(macro.body), list[Token]()
+    # In print |a|b|c| has two readings, but the macro that set the bars knows their sides.
+    bars = [k for k, part in enumerate(body) if part.text == "|"]
+    if len(bars) == 2 and any(part.text == "#" for part in macro.body[bars[0] : bars[1]]):
+        for k, side in zip(bars, (r"\lvert", r"\rvert"), strict=True):
+            body[k] = replace(body[k], text=side)
     while body:
         part = body.popleft()
         if part.text == "#" and body and body[0].text in map(str, range(1, len(arguments) + 1)):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, takewhile
@@ -21,6 +22,7 @@ from checks.prover.syntax import (
     Expression,
     Indexed,
     Negative,
+    Number,
     Relation,
     Sum,
     Variable,
@@ -30,8 +32,11 @@ from checks.prover.syntax import (
     rebuilt,
 )
 
-_ENDS = ("+", "-", r"\vee", r"\wedge", ",", ";", "", *COMPARISONS)
-_WORDS = (*(name for name in GREEK.values() if len(name) > 2), *FUNCTIONS, "sum", "sup")
+_ENDS = ("+", "-", r"\vee", r"\wedge", ",", ";", "", r"\in", *COMPARISONS)
+_WORDS = (*GREEK.values(), *FUNCTIONS, "sum", "sup", "inf", "ln", "eps")
+_PROSE = "and or for if where when with as by since then so always whp otherwise".split()
+_WHOLE = set("dijklmnprsDJKLMNT")
+"""In the range of a sum, the field takes these letters for whole numbers."""
 _ADVICE = {
     r"\forall": "give each condition separately, with --given",
     r"\approx \sim \asymp \simeq \ll \gg \propto": r"this has no exact meaning; write \lesssim",
@@ -96,6 +101,15 @@ class _Part:
     binds: frozenset[str] = frozenset()
 
 
+def _is_whole(end: Expression) -> bool:
+    match end:
+        case Variable(name):
+            return name.split("_")[0] in _WHOLE
+        case Binary("+" | "-" | "*", left, right):
+            return _is_whole(left) and _is_whole(right)
+    return isinstance(end, Number) and end.value.denominator == 1
+
+
 class _Reader:
     def __init__(
         self, items: Sequence[Item], notation: Notation, reading: Reading, end: int
@@ -154,6 +168,8 @@ class _Reader:
     def unexpected(self) -> Refusal:
         if not (text := self.next):
             return Refusal(self.end, "it ends early")
+        if self.is_text():
+            return Refusal(self.at, "words are not read; give conditions with --given")
         known = (cause for signs, cause in _ADVICE.items() if text in signs.split())
         hint = "; give its definition with --macros" * bool(atoms.unknown_commands(self.items[:1]))
         return Refusal(self.at, next(known, f"unexpected {self.items[0].latex.strip()[:30]}{hint}"))
@@ -165,6 +181,8 @@ class _Reader:
             while (sign := self.next) in COMPARISONS:
                 self.take(sign)
                 signs, sides = [*signs, sign], [*sides, self.side()]
+            if not signs and self.take(r"\in"):
+                sides, signs = self.interval(sides[0])
             if letter := self.one_letter(*sides):
                 self.reading.letters.add((letter, None))
             nodes = tuple(side.node for side in sides)
@@ -177,6 +195,23 @@ class _Reader:
             if len(self.items) == length:
                 raise self.unexpected()
 
+    def interval(self, member: _Part) -> tuple[list[_Part], list[str]]:
+        """The chain that says that it lies in the interval which comes next."""
+        kind = self.next
+        texts = [x.text for x in self.items[0].items or ()] if self.items else []
+        if kind not in ("()", "[]", "(]", "[)") or texts.count(",") != 1:
+            raise Refusal(self.at, r"\in is read only before an interval, such as (0, 1]")
+        inside, k = self.items.pop(0).items or (), texts.index(",")
+        sides, signs = [member], list[str]()
+        if texts[:k] != ["-", r"\infty"]:
+            sides, signs = [self.whole(inside[:k]), member], ["<" if kind[0] == "(" else "<="]
+        if texts[k + 1 :] not in ([r"\infty"], ["+", r"\infty"]):
+            sides, signs = (
+                [*sides, self.whole(inside[k + 1 :])],
+                [*signs, "<" if kind[1] == ")" else "<="],
+            )
+        return sides, signs
+
     def take_and(self) -> bool:
         is_and = self.is_text() and word_of(self.items[1]).strip(",;") == "and"
         self.items[: 2 * is_and] = []
@@ -187,8 +222,8 @@ class _Reader:
         if self.next not in UPRIGHT or len(self.items) < 2:
             return False
         word, inside = word_of(self.items[1]).strip(",;"), self.items[1].items or ()
-        is_phrase = word[:1] != "\\" and any(x.gap or not x.text.isalnum() for x in inside[1:])
-        return word in "and or for if where when with as by since".split() or is_phrase
+        is_phrase = any(x.gap for x in inside) or not all(x.text.isalnum() for x in inside[1:])
+        return word in _PROSE or (is_phrase and word[:1] != "\\")
 
     def one_letter(self, *parts: _Part) -> str | None:
         if len(letters := {part.letter for part in parts} - {None}) > 1:
@@ -264,20 +299,22 @@ class _Reader:
             raise two_readings(item.at, "a mixed number", r"a product, with \cdot")
         if text == "||" and item.items and item.items[0].text in "+-":
             raise two_readings(item.at, "two absolute values side by side", "one inside the other")
+        name = next(mentions(last.node), "")
+        if isinstance(last.node, Variable) and name.split("_")[0] in "EP" and text not in BRACKETS:
+            raise two_readings(item.at, rf"a mean, written \mathbb{{{name[0]}}},", "a product")
+        if isinstance(last.node, Constant) and text in BRACKETS and item.gap < 2:
+            raise two_readings(item.at, r"a product, with \cdot,", "a function, named by a word")
         if last.shape == "name" and text in BRACKETS and item.gap < 2:
-            name = next(mentions(last.node), "e")
             if name.split("_")[0] in ("O", "o", "Theta", "Omega"):
                 raise Refusal(item.at, r"big O is not supported; write \lesssim")
+            if all(map(symbols.letter_of, item.items or ())) and len(item.items or ()) == 1:
+                raise two_readings(item.at, "a product", "a function, named by a word")
             self.reading.applied.setdefault(name, item.at)
 
     def factor(self) -> _Part:
         text, at = self.next, self.at
         if not text or self.is_text():
-            raise (
-                Refusal(at, "words are not read; give conditions with --given")
-                if text
-                else self.unexpected()
-            )
+            raise self.unexpected()
         name = word_of(self.items[1]) if text in UPRIGHT and len(self.items) > 1 else text[1:]
         if name in FUNCTIONS and text in UPRIGHT:
             self.items[:2], text = [Item(f"\\{name}", at)], f"\\{name}"
@@ -320,6 +357,9 @@ class _Reader:
             degree, part = self.whole(self.items.pop(0)), self.whole(self.argument())
             node = Binary("^", part.node, Binary("/", rational(1), degree.node))
             return _Part(node, "", self.one_letter(degree, part))
+        halves = [word_of(half) for half in self.items[:2]] if name == "frac" else []
+        if halves[1:] and halves[0][:1] == "d" and re.match(r"d[^-+^_]", halves[1]):
+            raise two_readings(item.at, "a derivative", r"a quotient of products, with \cdot")
         if name not in FUNCTIONS or name in ("sqrt", "binom"):
             parts = [self.whole(self.argument()) for _ in range(1 + (name != "sqrt"))]
         elif self.next in BRACKETS:
@@ -387,6 +427,8 @@ class _Reader:
                 texts = [item.text for item in script.items or ()]
                 if mark == "^" and texts and set(texts) <= set(MARKS):
                     marks += texts
+                elif mark == "^" and (label := symbols.label_of(script, symbol)):
+                    symbol = Symbol(f"{symbol.name}_{label}", f"{symbol.spelling}^{{{label}}}")
                 elif scripts.setdefault(mark, script) is not script:
                     raise Refusal(script.at, "a double script")
         for mark in marks:
@@ -413,7 +455,7 @@ class _Reader:
 
     def refuse_plain_word(self) -> None:
         letters = ""
-        for item in self.items:
+        for item in self.items[:10]:
             if (item.gap and letters) or not (len(item.text) == 1 and item.text.isalpha()):
                 break
             letters += item.text
@@ -499,13 +541,9 @@ class _Reader:
         node: Expression = Sum(body.node, self.notation.counts[letter])
         if sign in ("=", ">=", ">", "<=") and (sign == "=") == ("^" in scripts):
             end = self.whole(rest).node
-            low = (
-                rational(1)
-                if sign == "<="
-                else Binary("+", end, rational(1))
-                if sign == ">"
-                else end
-            )
+            if sign != "=" and not _is_whole(end):
+                end = Call("ceil" if sign == ">=" else "floor", (end,))
+            low = {"<=": rational(1), ">": Binary("+", end, rational(1))}.get(sign, end)
             is_endless = sign in (">=", ">") or (
                 sign == "=" and word_of(scripts["^"]).strip("+ ") == r"\infty"
             )
@@ -522,6 +560,8 @@ class _Reader:
             subset = self.whole(rest[:-2] if is_outside else rest).node
             if not isinstance(subset, Variable):
                 raise Refusal(at, "a subset is a name, as in S or S^c")
+            if "_bar" in subset.name:
+                raise two_readings(at, "a complement, written S^c,", "another subset")
             member = Indexed(subset.name)
             weight = (
                 member if is_outside == (sign == r"\notin") else Binary("-", rational(1), member)

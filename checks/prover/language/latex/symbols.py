@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from checks.prover.language.latex.groups import Item, latex_of
-from checks.prover.language.reading import Refusal
+from checks.prover.language.latex.groups import Item, latex_of, word_of
+from checks.prover.language.reading import Refusal, two_readings
 from checks.prover.language.symbols import GREEK, spelt
 
 _LETTERS = {rf"\{name}": name for name in (*GREEK.values(), "ell")} | {
@@ -49,9 +49,30 @@ def with_subscript(symbol: Symbol, items: Sequence[Item], letters: Collection[st
     is_shifted = is_word or any(item.text in "+-" or item.items for item in rest)
     if len(indices) > 1 or (indices and (is_shifted or indices[0] not in items)):
         raise Refusal(items[0].at, "a subscript may hold one index, as in x_j or x_{0,j}")
+    if (sign := latex_of(items)) in ("+", "-"):
+        raise two_readings(
+            items[0].at, f"a part of {symbol.name}, as in (x)_+,", f"a name with {sign}"
+        )
     name = "_".join([symbol.name, *filter(None, _words(rest).split("_"))])
-    spelling = f"{symbol.spelling}_{{{latex_of(rest).strip()}}}" if rest else symbol.spelling
+    # Rows and columns differ: a_{1j} is not a_{j1}.
+    written = ("·" if x in indices else x.latex for x in items if not indices or x.text != ",")
+    spelling = f"{symbol.spelling}_{{{''.join(written).strip()}}}" if rest else symbol.spelling
     return Symbol(name, spelling, indices[0].text if indices else None)
+
+
+def label_of(script: Item, symbol: Symbol) -> str | None:
+    """The word of a superscript that names an estimator, and is no power."""
+    items = script.items or ()
+    if items and items[0].text in UPRIGHT and len(items) == 2:
+        word = word_of(items[1])
+        return word if word.isalnum() and word.isascii() and word not in "Te" else None
+    word = latex_of(items)
+    is_estimate = "_hat" in symbol.name or "_tilde" in symbol.name
+    if word.isalpha() and word != "T" and is_estimate and (len(word) > 1 or word.isupper()):
+        raise two_readings(
+            script.at, rf"a label, written \mathrm{{{word}}},", "a power, in brackets"
+        )
+    return None
 
 
 def _outside_words(items: Sequence[Item]) -> list[Item]:
