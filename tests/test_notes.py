@@ -40,6 +40,7 @@ def test_python_files(page, tmp_path):
 
 @pages_with("console")
 def test_commands(page, tmp_path, minimax):
+    (tmp_path / "mine.proof").write_text("".join(blocks(page, "proof")), encoding="utf-8")
     session = "".join(blocks(page, "console")).replace("\\\n", " ")
     for example in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
         command, _, shown = example.partition("\n")
