@@ -7,7 +7,7 @@ from itertools import count
 from typing import Literal
 
 from checks.proofs.declarations import Vocabulary
-from checks.proofs.joins import Joined, Obligation, sufficient
+from checks.proofs.joins import Joined, Obligation, for_every_index
 from checks.proofs.terms import Abstraction, applications, shown, unmarked
 from checks.prover.decide import Guidance, contradiction, point_inside, proof, share, witness
 from checks.prover.evaluation import judge
@@ -58,9 +58,17 @@ def declaration_job(
 def full_statement(
     joined: Joined, vocabulary: Vocabulary, obligation: Obligation
 ) -> tuple[Statement, bool]:
-    """With every definition unfolded, and whether it then says just what the obligation does."""
-    abstraction = Abstraction(vocabulary, joined.parameters, obligation.premises, lambda *_: True)
-    return abstraction.statement([obligation.claim]), abstraction.is_exact
+    """A point that breaks it breaks the obligation, and the step itself if the flag is true."""
+    abstraction = _unfolded(joined, vocabulary, obligation)
+    statement = abstraction.statement([obligation.claim])
+    used = names(statement).all
+    shared = (abstraction.relation(each) for each in joined.declaration.shared_bounds)
+    more = (*(each for each in shared if names(each).all <= used), *abstraction.ties())
+    return replace(statement, given=statement.given + more), abstraction.is_exact
+
+
+def _unfolded(joined: Joined, vocabulary: Vocabulary, obligation: Obligation) -> Abstraction:
+    return Abstraction(vocabulary, joined.parameters, obligation.premises, lambda *_: True)
 
 
 class _Search:
@@ -76,7 +84,7 @@ class _Search:
                 if self._proof(Obligation("", equation, rest), share(deadline, 0.3), SHORT_PROOF):
                     premises = rest
             trivial = Obligation("", Relation(rational(0), "<=", rational(1)), premises)
-            statement, _ = full_statement(self.joined, self.vocabulary, trivial)
+            statement = _unfolded(self.joined, self.vocabulary, trivial).statement([trivial.claim])
         except ValueError as error:
             return replace(unmet, remark=str(error))
         if point_inside(statement, share(deadline, 0.7)):
@@ -96,7 +104,9 @@ class _Search:
             statement, is_exact = full_statement(self.joined, self.vocabulary, obligation)
             if point := witness(statement, 3 if work else 24, deadline):
                 there = judge(statement, point)
-                values = {unmarked(name): text for name, text in describe_point(point).items()}
+                marked = describe_point(point)
+                # A parameter keeps its mark beside another name of the same spelling.
+                values = {x if unmarked(x) in marked else unmarked(x): marked[x] for x in marked}
                 values |= {"left side": there.left, "right side": there.right}
                 return replace(open_one, status="refuted", witness=values, exact=is_exact)
         return open_one
@@ -104,8 +114,10 @@ class _Search:
     def _proof(
         self, obligation: Obligation, deadline: float | None, work: float | None
     ) -> Certificate | None:
-        options = [*sufficient(obligation, self.joined.parameters)]
-        forms = [form for option in options for form in self._forms(option)]
+        forms = list(self._forms(obligation))
+        with suppress(ValueError):
+            stronger = for_every_index(obligation, self.joined.parameters)
+            forms += self._forms(stronger) if stronger else ()
         if work:
             with suppress(ValueError):
                 forms.insert(0, next(self._forms(self._nearby(obligation))))

@@ -48,7 +48,7 @@ class Declaration:
     With `fails`, for each fixed value of the open parameters that is so except with this
     probability. A union is `over` one parameter of its one citation, between `ends` if that is no
     index. `constants` gives each the names that it may depend on. `unfold`, `hints` and `cases`
-    only guide the search.
+    only guide the search. A witness must meet the `shared_bounds`, which a comma could also mean.
     """
 
     kind: Literal["fact", "step", "union", "theorem"]
@@ -69,6 +69,7 @@ class Declaration:
     unfold: tuple[Expression, ...] = ()
     hints: tuple[Relation, ...] = ()
     cases: tuple[Relation, ...] = ()
+    shared_bounds: tuple[Relation, ...] = ()
 
 
 @dataclass

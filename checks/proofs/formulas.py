@@ -1,14 +1,16 @@
 """Reads a formula of a proof file, and decides what each name in it stands for. Trusted."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lark import Token, v_args
 
 from checks.proofs.declarations import BOUND, Parameter, Vocabulary, running
+from checks.proofs.terms import applications, names_below
 from checks.prover.functions import FUNCTIONS
-from checks.prover.language import relations_in
+from checks.prover.language import relations_in, shared_bounds
 from checks.prover.language.clashes import refuse_shared_names
 from checks.prover.language.plain import Builder, Phrase, Range
 from checks.prover.language.reading import Chain, Reading
@@ -63,21 +65,30 @@ class _Applications(Builder):
 
 @dataclass
 class Formulas:
-    """`signatures` has, for each name met, the range of each argument that is an index."""
+    """`signatures` has, for each name met, the range of each argument that is an index.
+
+    `singles` gives x the name x_1, if that was met. `indexed` are the names written as in x[j].
+    """
 
     vocabulary: Vocabulary
     defined_later: set[str] = field(default_factory=set)
     signatures: dict[str, tuple[str | None, ...]] = field(default_factory=dict)
     spellings: dict[str, str] = field(default_factory=dict)
+    singles: dict[str, str] = field(default_factory=dict)
+    indexed: set[str] = field(default_factory=set)
 
     def relations(self, text: str, scope: Mapping[str, Parameter]) -> tuple[Relation, ...]:
-        resolved = []
-        for relation in relations_in(text, self._read(text)):
-            if relation.comparison == "<~":
-                raise ValueError("give the constant of <~ a name with let, and a constant clause")
-            left, right = self.together(children(relation), scope)
-            resolved.append(Relation(left, relation.comparison, right))
-        return tuple(resolved)
+        return tuple(self._relation(each, scope) for each in relations_in(text, self._read(text)))
+
+    def shared_bounds(self, text: str, scope: Mapping[str, Parameter]) -> tuple[Relation, ...]:
+        plain = (x for x in shared_bounds(self._read(text)) if not any(applications(x)))
+        return tuple(self._relation(each, scope) for each in plain)
+
+    def _relation(self, relation: Relation, scope: Mapping[str, Parameter]) -> Relation:
+        if relation.comparison == "<~":
+            raise ValueError("give the constant of <~ a name with let, and a constant clause")
+        left, right = self.together(children(relation), scope)
+        return Relation(left, relation.comparison, right)
 
     def terms(self, text: str) -> list[Expression]:
         """Expressions between commas, with their names not yet resolved."""
@@ -137,7 +148,7 @@ class Formulas:
                 if subset in self.defined_later:
                     raise ValueError(f"{subset} is a definition, and cannot be a subset")
                 self.vocabulary.subsets.add(subset)
-                member = Call(f"{subset}[", (Variable(letter),))
+                member = Call(subset + _SUBSET, (Variable(letter),))
                 share = member if isinstance(weight, Indexed) else Binary("-", rational(1), member)
                 both = self._sum(Binary("*", body, share), letter, scope)
                 return replace(both, body=children(both.body)[0], weight=children(both.body)[1])
@@ -146,12 +157,40 @@ class Formulas:
                     raise ValueError(f"the index {letter} runs over 1..{indices[letter]}")
                 return self._sum(body, letter, scope)
             case Series(body, letter, low, high):
-                term = self._resolved(body, {**scope, letter: Parameter(letter + BOUND)}, letters)
+                self._require_whole(filter(None, (low, high)), scope)
+                inner = {**scope, letter: Parameter(letter + BOUND, whole=True)}
+                term = self._resolved(body, inner, letters)
                 first, last = (end and self._resolved(end, scope, letters) for end in (low, high))
                 return Series(term, letter + BOUND, first or low, last)
             case Call(name, arguments) if name not in FUNCTIONS:
                 return self._application(name, arguments, scope, letters)
+            case Call(name, arguments) if FUNCTIONS[name].whole_arguments:
+                self._require_whole(arguments, scope)
         return rebuilt(node, lambda child: self._resolved(child, scope, letters))
+
+    def _require_whole(self, nodes: Iterable[Expression], scope: Mapping[str, Parameter]) -> None:
+        """A single statement takes such names for whole, but here other steps share them."""
+        known = self.vocabulary.integers | self.vocabulary.definitions.keys()
+        for node in nodes:
+            if isinstance(node, Variable) and node.name not in known:
+                if not (node.name in scope and scope[node.name].whole):
+                    raise ValueError(f"{node.name} must be whole here; write integer {node.name}")
+            elif not isinstance(node, Call):
+                self._require_whole(children(node), scope)
+
+    def _refuse_other_uses(self, written: str, name: str, is_bare: bool) -> None:
+        stem, _, subscript = name.rpartition("_")
+        if is_bare and stem and subscript in self.vocabulary.indices:
+            raise ValueError(f"write {stem}[{subscript}] for {name}")
+        if is_bare and stem and re.fullmatch(r"[1-9]\d*", subscript):
+            self.singles[stem] = name
+        if not is_bare and not written.endswith(_SUBSET):
+            self.indexed.add(name)
+        for own in {name, stem} & self.singles.keys():
+            if any(self.signatures.get(own, ())):
+                raise ValueError(f"{self.singles[own]} could be a term of {own}[j]; rename it")
+        if name in self.indexed and name in self.vocabulary.subsets:
+            raise ValueError(f"{name} is used both as a subset and with an index")
 
     def _count(self, node: Expression, scope: Mapping[str, Parameter]) -> str | None:
         """The range of an index. None for anything else."""
@@ -178,10 +217,15 @@ class Formulas:
         scope: Mapping[str, Parameter],
         letters: set[str],
     ) -> Expression:
-        name, vocabulary = written.rstrip("["), self.vocabulary
+        name, vocabulary = written.rstrip("[" + _SUBSET), self.vocabulary
         if name in scope:
             raise ValueError(f"the parameter {name} is a number, and takes no argument or index")
         if name in vocabulary.definitions:
+            if hidden := scope.keys() & names_below([Call(name, ())], vocabulary):
+                x = min(hidden)
+                raise ValueError(
+                    f"{name} is defined by another {x} than this parameter; rename one"
+                )
             wanted = vocabulary.definitions[name].parameters
             return Call(name, tuple(self._arguments(nodes, wanted, scope, letters)))
         if name in self.defined_later:
@@ -198,6 +242,7 @@ class Formulas:
                 ", ".join(f"1..{x}" if x else "a number" for x in r) for r in (before, ranges)
             ]
             raise ValueError(f"{name} took ({shapes[0]}) before, and here takes ({shapes[1]})")
+        self._refuse_other_uses(written, name, not nodes)
         if not nodes:
             return Variable(name)
         return Call(

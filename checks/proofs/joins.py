@@ -1,7 +1,6 @@
 """What must be proved for a declaration: its joins, and the rules of probability. Trusted."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
 
@@ -15,7 +14,6 @@ from checks.proofs.declarations import (
     running,
 )
 from checks.proofs.terms import (
-    Capture,
     instance,
     is_random,
     is_total,
@@ -82,18 +80,14 @@ def is_event(declaration: Declaration) -> bool:
     return bool(declaration.fails) and all(each.closed for each in declaration.parameters)
 
 
-def sufficient(obligation: Obligation, parameters: Sequence[Parameter]) -> Iterator[Obligation]:
-    """It is enough to prove any of these: itself, or the same for every index in place of one.
-
-    The kernel ties a term to its sum only while the index runs.
-    """
-    yield obligation
+def for_every_index(obligation: Obligation, parameters: Sequence[Parameter]) -> Obligation | None:
+    """It is enough to prove this. The kernel ties a term to its sum only while the index runs."""
     own = [each for each in parameters if each.count and each.name in mentions(obligation.claim)]
-    if len(own) == 1 and own[0].count and not free_indexed(obligation.claim):
-        premises = tuple(each for each in obligation.premises if own[0].name not in mentions(each))
-        with suppress(Capture):
-            claim = instance(obligation.claim, own, [running(own[0].count)])
-            yield replace(obligation, claim=claim, premises=premises)
+    if len(own) != 1 or not own[0].count or free_indexed(obligation.claim):
+        return None
+    premises = tuple(each for each in obligation.premises if own[0].name not in mentions(each))
+    claim = instance(obligation.claim, own, [running(own[0].count)])
+    return replace(obligation, claim=claim, premises=premises)
 
 
 def _step(step: Declaration, joined: Mapping[str, Joined], paper: Paper) -> Joined:

@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from checks.prover.syntax import Sum, walk
-
 if TYPE_CHECKING:
     from checks.proofs.verdicts import Verifier
 
@@ -52,11 +50,7 @@ class StepItem(pytest.Item):
                 statement, _ = full_statement(
                     joined, self.verifier.vocabulary_of(joined), obligation
                 )
-                # A point does not tie one fixed term to its sum, and so could fail for no fault.
-                is_loose = any(x.count for x in joined.parameters) and any(
-                    isinstance(x, Sum) for x in walk(statement)
-                )
-                if not is_loose and (point := run_examples(statement).counterexample):
+                if point := run_examples(statement).counterexample:
                     pytest.fail(f"it fails at {describe_point(point)}", pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:

@@ -20,7 +20,8 @@ from checks.proofs.declarations import (
 from checks.proofs.formulas import Formulas
 from checks.proofs.source import CLAUSES, QUOTED, Block, Clause, blocks_of
 from checks.prover.functions import FUNCTIONS
-from checks.prover.language import parse_name, parse_names
+from checks.prover.language import parse_name
+from checks.prover.language.reading import INFINITY
 from checks.prover.syntax import Call, Expression, Relation, Variable, children, rational
 
 MAX_UNFOLDED = 5000
@@ -28,8 +29,8 @@ MAX_UNFOLDED = 5000
 MAX_NESTING = 20
 
 _NAME = r"[\w.-]+"
-_HEAD = re.compile(rf"({_NAME})\s*(?:\((.*?)\))?\s*:(.*)")
-_LET = re.compile(r"([^\s(\[=:]+)\s*(?:[(\[](.*?)[)\]])?\s*:?=(.*)")
+_HEAD = rf"({_NAME})\s*(?:\((.*?)\))?\s*:(.*)"
+_LET = r"([^\s(\[=:]+)\s*(?:[(\[](.*?)[)\]])?\s*:?=(.*)"
 _DOTS = r"\s*(?:\.\.\.?|…)\s*"
 _ALLOWED = {
     "fact": ("given", "fails", "source", "says"),
@@ -67,6 +68,7 @@ class _Reader:
         self.vocabulary = self.paper.vocabulary
         self.formulas = Formulas(self.vocabulary)
         self.standing: tuple[Relation, ...] = ()
+        self.shared: tuple[Relation, ...] = ()
         self.kinds: dict[str, str] = {}
         self.later: set[str] = set()
         self.sizes: dict[str, tuple[int, int, list[int]]] = {}
@@ -94,7 +96,7 @@ class _Reader:
                 case "opaque" | "random":
                     getattr(vocabulary, head.keyword).update(self._new(head.text, head.keyword))
                 case "integer":
-                    vocabulary.integers.update(parse_names(head.text))
+                    vocabulary.integers.update(_names(head.text))
                 case "let":
                     name, *_ = _parts(_LET, head, "name = term, or name(u) = term")
                     self.formulas.defined_later.update(self._new(name, "let"))
@@ -102,7 +104,7 @@ class _Reader:
                     self.later.add(_parts(_HEAD, head, "name(parameters): statement")[0])
 
     def _new(self, text: str, kind: str) -> list[str]:
-        for name in (names := parse_names(text)):
+        for name in (names := _names(text)):
             before = self.kinds.get(name)
             if name in FUNCTIONS or (before and {before, kind} != {"opaque", "random"}):
                 raise ValueError(f"{name} is declared twice")
@@ -119,6 +121,7 @@ class _Reader:
                 self.paper.title = self.paper.title or _text(head)
             elif head.keyword == "assume":
                 self.standing += self._relations(head, {})
+                self.shared += self.formulas.shared_bounds(head.text, {})
             elif head.keyword == "let":
                 self._definition(head)
             elif counts := self.kinds.keys() & self.vocabulary.indices.values():
@@ -157,7 +160,7 @@ class _Reader:
         return sum(inner) + (node == Variable(name))
 
     def _scope(self, text: str) -> dict[str, Parameter]:
-        names, vocabulary = parse_names(text), self.vocabulary
+        names, vocabulary = _names(text), self.vocabulary
         if len(set(names)) < len(names):
             raise ValueError("a parameter is declared twice")
         if counts := set(names) & set(vocabulary.indices.values()):
@@ -181,7 +184,9 @@ class _Reader:
             if name in self.paper.declarations or name in self.formulas.defined_later:
                 raise ValueError(f"{name} is declared twice")
             kind: Any = head.keyword
-            found = Declaration(kind, name, head.file, head.line, standing=self.standing)
+            found = Declaration(
+                kind, name, head.file, head.line, standing=self.standing, shared_bounds=self.shared
+            )
             if kind == "union":
                 found = self._union(found, letters, replace(head, text=text.strip()))
                 scope = {each.name[:-1]: each for each in found.parameters}
@@ -205,7 +210,9 @@ class _Reader:
             raise ValueError(f"the index {letter} runs over 1..{over.count}")
         if not (over.count or low):
             raise ValueError(f"{letter} is no index, so give its range, as in {letter} = 0..inf")
-        texts = [] if over.count else [low] if high.strip() in ("inf", "∞") else [low, high]
+        texts = (
+            [] if over.count else [low] if high.strip().lower() in (*INFINITY, "∞") else [low, high]
+        )
         ends = tuple(self.formulas.number(text, scope) for text in texts)
         cited = (Citation(name, ()),)
         return replace(
@@ -217,7 +224,9 @@ class _Reader:
     ) -> Declaration:
         match clause.keyword:
             case "given":
-                return replace(found, given=found.given + self._relations(clause, scope))
+                given = found.given + self._relations(clause, scope)
+                shared = found.shared_bounds + self.formulas.shared_bounds(clause.text, scope)
+                return replace(found, given=given, shared_bounds=shared)
             case "hint":
                 return replace(found, hints=found.hints + self._relations(clause, scope))
             case "cases":
@@ -237,7 +246,7 @@ class _Reader:
                 if definition is None or definition.parameters:
                     raise ValueError(f"the constant {name} needs a let, without parameters")
                 return replace(
-                    found, constants={**found.constants, name: frozenset(parse_names(allowed))}
+                    found, constants={**found.constants, name: frozenset(_names(allowed))}
                 )
         for name, text in _citations(clause.text):
             nodes = self.formulas.terms(text) if text.strip() else []
@@ -268,17 +277,27 @@ class _Reader:
         )
 
 
-def _parts(pattern: str | re.Pattern[str], clause: Clause, shape: str) -> tuple[str, ...]:
-    if not (found := re.fullmatch(pattern, clause.text)):
+def _parts(pattern: str, clause: Clause, shape: str) -> tuple[str, ...]:
+    if not (found := re.fullmatch(pattern, clause.text, re.DOTALL)):
         raise ValueError(f"write {clause.keyword} {shape}")
     return found.groups("")
+
+
+def _names(text: str) -> list[str]:
+    """Commas must part them, or an indented declaration would pass for more names."""
+    pieces = [piece.strip() for piece in text.split(",") if piece.strip()]
+    if words := next((piece.split() for piece in pieces if len(piece.split()) > 1), None):
+        raise ValueError(
+            f"write a comma between {words[0][:30]} and {words[1][:30]}, or unindent it"
+        )
+    return list(map(parse_name, pieces))
 
 
 def _text(clause: Clause) -> str:
     """Control characters go, so that a terminal shows the text as it is."""
     if not re.fullmatch(QUOTED, clause.text):
         raise ValueError(f'{clause.keyword} takes one text in double quotes, as in "..."')
-    return "".join(filter(str.isprintable, clause.text[1:-1]))
+    return "".join(filter(str.isprintable, " ".join(clause.text[1:-1].split())))
 
 
 def _citations(text: str) -> Iterator[tuple[str, str]]:
@@ -291,6 +310,6 @@ def _citations(text: str) -> Iterator[tuple[str, str]]:
         else:
             pieces[-1] += character
     for piece in filter(str.strip, pieces):
-        if not (found := re.fullmatch(rf"\s*({_NAME})\s*(?:[(\[](.*)[)\]])?\s*", piece)):
+        if not (found := re.fullmatch(rf"\s*({_NAME})\s*(?:[(\[](.*)[)\]])?\s*", piece, re.DOTALL)):
             raise ValueError(f"{piece.strip()[:60]!r} is no citation; write name or name(terms)")
         yield found[1], found[2] or ""

@@ -64,6 +64,11 @@ def _blocks(text: str, file: str) -> Iterator[Block]:
         if mark["head"] and block:
             yield block
             block = []
-        block.append(Clause(mark[0], " ".join(text[mark.end() : end].split()), file, line))
+        if block and re.search(r"([,;]|\band)$", block[-1].text):
+            cause = (
+                f"{mark[0]} starts a clause and cannot be a variable; remove the comma before it"
+            )
+            raise ValueError(f"{file}, line {line}: {cause}")
+        block.append(Clause(mark[0], text[mark.end() : end].strip(), file, line))
     if block:
         yield block

@@ -1,6 +1,7 @@
 """Substitution, unfolding, and the statement that the kernel sees for an obligation. Trusted."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import permutations
 
 from checks.proofs.declarations import BOUND, FIXED, MARKS, Parameter, Vocabulary, running
 from checks.prover.functions import FUNCTIONS
@@ -28,11 +29,11 @@ from checks.prover.syntax import (
 
 
 class Capture(ValueError):
-    """A running index would come under a sum, which would bind it."""
+    """An index would come under a sum or a series, which would bind it."""
 
 
 def instance(node: Node, parameters: Sequence[Parameter], arguments: Sequence[Expression]) -> Node:
-    """All parameters are replaced at once. No series binds a name that an argument can hold."""
+    """All parameters are replaced at once."""
     values = {each.name: value for each, value in zip(parameters, arguments, strict=True)}
 
     def put(part: Expression, in_sum: bool) -> Expression:
@@ -40,6 +41,10 @@ def instance(node: Node, parameters: Sequence[Parameter], arguments: Sequence[Ex
             if in_sum and free_indexed(values[part.name]):
                 raise Capture(f"{part.name[:-1]} stands in a sum, and cannot take a running index")
             return values[part.name]
+        if isinstance(part, Series):
+            inside = (values[name] for name in mentions(part.body) if name in values)
+            if any(part.index in names(value).scalars for value in inside):
+                raise Capture(f"two series have the index {part.index[:-1]}")
         return rebuilt(part, lambda child: put(child, in_sum or isinstance(part, Sum)))
 
     return (
@@ -130,6 +135,7 @@ class Abstraction:
         self.subsets: dict[Expression, None] = {}
         self.counts: set[str] = set()
         self.folded: set[Call] = set()
+        self.unknowns: dict[Call, Expression] = {}
         self.is_exact = True
 
     def statement(self, claims: Sequence[Relation]) -> Statement:
@@ -143,6 +149,13 @@ class Abstraction:
             # With no sum to tell, the kernel would take any variable d for the count.
             given.append(Relation(Sum(rational(1), min(self.counts)), ">=", rational(1)))
         return Statement(wanted, tuple(dict.fromkeys(given)), frozenset(self.integers))
+
+    def ties(self) -> Iterator[Relation]:
+        """Where these hold, a term at a fixed index is also a term of its sum, as it must be."""
+        for (call, fixed), (other, runs) in permutations(self.unknowns.items(), 2):
+            is_fixed = any(name.endswith(FIXED) for name in mentions(call))
+            if is_fixed and call.function == other.function and isinstance(runs, Indexed):
+                yield Relation(fixed, "==", runs)
 
     def relation(self, relation: Relation) -> Relation:
         return rebuilt(relation, lambda side: self._abstract(side, 0))
@@ -160,6 +173,8 @@ class Abstraction:
     def _abstract(self, node: Expression, depth: int) -> Expression:
         if isinstance(node, Variable) and node.name in self.whole:
             self.integers.add(node.name)
+        if isinstance(node, Variable) and node.name in self.vocabulary.opaque:
+            self.is_exact = False
         if not isinstance(node, Call) or node.function in FUNCTIONS:
             result = rebuilt(node, lambda child: self._abstract(child, depth))
             inner = list(walk(result))[1:] if isinstance(result, Series) else []
@@ -192,7 +207,7 @@ class Abstraction:
             self.integers.add(name)
         if call.function in self.vocabulary.subsets:
             self.subsets[unknown] = None
-        return unknown
+        return self.unknowns.setdefault(call, unknown)
 
 
 def _named(relation: Relation, letter: str) -> Relation:

@@ -18,7 +18,10 @@ Verdict = Literal["holds", "false", "gap", "open", "cited", "assumed"]
 
 @dataclass(frozen=True)
 class Result:
-    """`assumes` are the facts below it, and `problems` say why it does not hold."""
+    """`assumes` are the facts below it, and `problems` say why it does not hold.
+
+    It is stated on its `events`, whose probabilities its own `fails` leaves out.
+    """
 
     declaration: Declaration
     verdict: Verdict
@@ -26,6 +29,7 @@ class Result:
     obligations: tuple[Checked, ...] = ()
     assumes: tuple[str, ...] = ()
     problems: tuple[str, ...] = ()
+    events: tuple[str, ...] = ()
 
     @property
     def uses(self) -> list[str]:
@@ -104,7 +108,8 @@ class Verifier:
         problems += [
             f"it rests on {x.declaration.name}, which does not hold" for x in below if x.problems
         ]
-        result = Result(step, "open", "none", tuple(found), tuple(assumes), tuple(problems))
+        events = tuple(sorted(joined.events, key=self._position.__getitem__))
+        result = Result(step, "open", "none", tuple(found), tuple(assumes), tuple(problems), events)
         if witnesses := [each for each in found if each.status == "refuted"]:
             is_alone = not step.citations and step.fails is None
             is_false = is_alone and any(each.exact for each in witnesses)

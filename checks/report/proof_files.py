@@ -32,6 +32,7 @@ def _entry(result: Result) -> dict[str, object]:
         "claim": ", ".join(map(shown, step.conclusions)),
         "given": list(map(shown, step.given)),
         "fails": step.fails and shown(step.fails),
+        "events": result.events,
         "uses": result.uses,
         "assumes": result.assumes,
         "witness": result.witness,
@@ -75,6 +76,7 @@ def _statement_lines(result: Result) -> list[str]:
         "States: ": ", ".join(map(shown, step.conclusions)),
         "Given: ": ", ".join(map(shown, step.given)),
         "Under: ": ", ".join(map(shown, dict.fromkeys(step.standing))) * (step.kind == "theorem"),
+        "On the events: ": ", ".join(result.events),
         "Fails with probability at most: ": shown(step.fails) if step.fails else "",
         **{
             f"{x} depends only on: ": ", ".join(sorted(y)) or "numbers"

@@ -1,6 +1,6 @@
 """Text in, a syntax tree out. Text is only ever matched against a grammar, never evaluated."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TypeVar
@@ -72,14 +72,13 @@ def parse_question(
             raise Refusal(second.at, _SHARED_BOUNDS).located(str(claim))
     if isinstance(claim, str) and readings[claim].latex_spellings:
         refuse_side_conditions(claim, readings[claim])
-    pairs = [pair for x in stated[1:] if isinstance(x, str) for pair in _sharing(readings[x])]
     return Question(
         statement,
         sum(read[len(stated) :], ()),
         frozenset(parse_names(depends_on)),
         atoms,
         evident,
-        sum((_shared(*pair) for pair in pairs), ()),
+        tuple(y for x in stated[1:] if isinstance(x, str) for y in shared_bounds(readings[x])),
     )
 
 
@@ -146,9 +145,9 @@ def _sharing(reading: Reading) -> list[tuple[Chain, Chain]]:
     ]
 
 
-def _shared(first: Chain, second: Chain) -> tuple[Relation, ...]:
-    before, after = first.relations[-1], second.relations[0]
-    return (
-        Relation(before.left, before.comparison, after.left),
-        Relation(before.right, after.comparison, after.right),
-    )
+def shared_bounds(reading: Reading) -> Iterator[Relation]:
+    """What `a <= x, y <= b` would add if it bounded both x and y on both sides."""
+    for first, second in _sharing(reading):
+        before, after = first.relations[-1], second.relations[0]
+        yield Relation(before.left, before.comparison, after.left)
+        yield Relation(before.right, after.comparison, after.right)

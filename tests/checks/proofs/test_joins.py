@@ -138,6 +138,11 @@ def test_a_probability_is_not_bounded_by_what_holds_only_on_its_event(verify):
     assert "its probability" in results["end"].problems[0]
 
 
+def test_a_step_names_the_events_that_it_has_not_paid_for(verify):
+    results = verify(TAILS)
+    assert (results["total"].events, results["end"].events) == (("all",), ())
+
+
 def test_a_theorem_that_is_cited_carries_its_probability_along(verify):
     more = "theorem more: sum(z[j]) <= d*log(d/delta) + 2\n  by end\n"
     assert verify(TAILS, more)["more"].verdict == "open"
@@ -154,12 +159,17 @@ def test_a_theorem_that_is_cited_carries_its_probability_along(verify):
         # A parameter is not the name of the same spelling outside.
         ("assume x >= 1\nstep end(x): x^2 >= x", "false"),
         ("fact f(a): a <= b\nstep end(b): b <= 0\n  by f(b + 1), f(b)", "gap"),
-        ("let f(a) = a - b\nstep end(b): f(b) == 0", "false"),
         ("step f(a, b): a <= b\n  given a <= b\nstep end(a, b): a <= b\n  by f(b, a)", "gap"),
         ("let f(a) = sum(a, k = 1..3)\nstep end(k): f(k) == 6", "false"),
         ("let f(a) = sum(a, k = 1..3)\nstep end(k): f(k) == 3*k", "holds"),
-        ("index j in 1..d\nfact f(j): x[j] <= 1\n  given x[j] <= 1\n"
-         "step end(j): sum(x[i]) <= d\n  given x[j] <= 1\n  by f(j)\nindex i in 1..d", "gap"),
+        ("opaque F\nlet f(x) = F(sum(x*k, k = 1..2))\nfact same(u): F(u) == u\n"
+         "step end: sum(f(k), k = 1..2) >= 10\n  by same(sum(k*k, k = 1..2))", "open"),
+        # One term does not bound the others, and a witness must make it a term of the sum.
+        ("index i, j in 1..d\nstep end(i): sum(x[j]) <= d\n  given x[i] <= 1", "open"),
+        ("index i, j in 1..d\nstep end(i): sum(x[j]) >= 1\n  given x[i] >= 1, x[j] >= 0", "open"),
+        ("index i, j in 1..d\nstep end(i): sum(x[j]) <= 1\n  given x[i] <= 1", "gap"),
+        ("step end: x - y <= M - m\n  given m <= x, y <= M", "open"),
+        ("opaque C\nstep end: C >= 0", "gap"),
         ("opaque F\nfact f: F(a) <= 1\nstep end: F(b) <= 1\n  by f", "gap"),
         # A definition is defined only where its body is.
         ("let r = 1/x\nstep end: r - r == 0", "false"),
