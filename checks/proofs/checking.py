@@ -1,6 +1,6 @@
 """Searches for a proof of each obligation of one declaration, or for a witness against it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -17,7 +17,6 @@ from checks.prover.point import describe_point
 from checks.prover.syntax import Call, Relation, Statement, mentions, names, rational
 
 SHORT_PROOF = 500
-Unfolds = Callable[[Call, int], bool]
 Status = Literal["proved", "refuted", "unknown"]
 
 

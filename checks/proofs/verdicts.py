@@ -61,7 +61,7 @@ class Verifier:
         threads = ThreadPoolExecutor(os.cpu_count())
         try:
             for done, (name, found) in enumerate(
-                zip(ordered, threads.map(self._check, ordered), strict=True)
+                zip(ordered, threads.map(self.check, ordered), strict=True)
             ):
                 self._results[name] = self._concluded(self.joined[name], *found)
                 progress(done + 1, len(ordered))
@@ -85,7 +85,8 @@ class Verifier:
             definitions=definitions,
         )
 
-    def _check(self, name: str) -> tuple[list[Checked], str]:
+    def check(self, name: str) -> tuple[list[Checked], str]:
+        """Its own obligations alone, and why the work was stopped, if it was."""
         joined = self.joined[name]
         if joined.declaration.kind == "fact":
             return [], ""

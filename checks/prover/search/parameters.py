@@ -1,5 +1,6 @@
 """The quantities that a constant is likely to be made of."""
 
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -25,7 +26,7 @@ def large_quantities(statement: Statement, parameters: frozenset[str]) -> list[E
 
     def terms(nodes: list[Expression]) -> list[Term]:
         own = [node for node in dict.fromkeys(nodes) if names(node).all <= parameters]
-        return [term for node in own if (term := scope.attempt(lambda: scope.read(node)))]  # noqa: B023
+        return [term for node in own if (term := scope.attempt(partial(scope.read, node)))]
 
     with np.errstate(all="ignore"):
         own = [given for given in statement.given if names(given).all <= parameters]
@@ -44,7 +45,7 @@ def large_quantities(statement: Statement, parameters: frozenset[str]) -> list[E
             size = term if not cloud.refutes(term) else -term
             if not cloud.refutes(size) and cloud.size:
                 large |= {size: None} if np.nanmax(abs(values)) > 100 else {}
-                inverse = scope.attempt(lambda: as_product(scope.context, size**-1))  # noqa: B023
+                inverse = scope.attempt(partial(_inverse, scope, size))
                 large |= {inverse: None} if inverse and np.nanmin(abs(values)) < 0.01 else {}
             elif cloud.size:
                 large[scope.read(Call("abs", (write(scope.context, term),)))] = None
@@ -61,3 +62,7 @@ def large_quantities(statement: Statement, parameters: frozenset[str]) -> list[E
 def _grow_alike(scope: Scope, a: Term, b: Term) -> bool:
     cloud = projection(scope, a.variables | b.variables)
     return bool(np.nanmax(abs(np.log((1 + cloud(a)) / (1 + cloud(b))))) < 2.5)
+
+
+def _inverse(scope: Scope, term: Term) -> Term:
+    return as_product(scope.context, term**-1)
