@@ -1,5 +1,7 @@
 """The mathematics of Yuan and Zhou, arXiv:1503.02817v1, as a library. See notes/library.md."""
 
+from typing import TYPE_CHECKING
+
 from theory.additive import AdditiveFunction, Design, design_constant, lq_norm
 from theory.complexity import (
     gaussian_complexity,
@@ -88,3 +90,15 @@ __all__ = [
     "young",
     "young_split",
 ]
+
+# AdditiveRegressor needs scikit-learn, so it is loaded on first use and is not in __all__.
+if TYPE_CHECKING:
+    from theory.regressor import AdditiveRegressor as AdditiveRegressor
+else:
+
+    def __getattr__(name: str) -> type:
+        if name != "AdditiveRegressor":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from theory.regressor import AdditiveRegressor
+
+        return AdditiveRegressor

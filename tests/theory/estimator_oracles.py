@@ -3,6 +3,7 @@
 import itertools
 
 import numpy as np
+import pytest
 from scipy.optimize import brentq, minimize
 
 from theory.additive import Design
@@ -10,6 +11,7 @@ from theory.estimator import Fit
 from theory.rkhs import CosineKernel
 
 SHAPES = ("smooth", "rough", "equal", "decaying")
+DESIGNS = ("uniform", "skewed", "clustered", "narrow", "tied", "outliers", "correlated", "mixed")
 
 
 def truth(shape, kernel, n, d, q, sigma, rng):
@@ -41,6 +43,48 @@ def mixed_problem(seed, sizes, dimensions, correlation=0.0):
     alpha, q = rng.choice([1, 1.5, 2, 3]), rng.choice([0.1, 0.25, 0.5, 0.75, 0.9])
     sigma = (1, 0.3, 0.05)[seed % 3]
     return q, problem(seed, n, d, SHAPES[seed % 4], sigma, alpha, q, correlation)
+
+
+def design(kind, n, d, rng):
+    """An n by d design of one of the DESIGNS, with random parameters."""
+    uniform = rng.random((n, d))
+    if kind == "skewed":
+        return rng.beta(*rng.permutation([rng.uniform(0.3, 2), rng.uniform(2, 30)]), (n, d))
+    if kind == "clustered":
+        centres = rng.random((rng.integers(2, 6), d))
+        cluster = rng.integers(len(centres), size=(n, rng.choice([1, d])))
+        spread = 10 ** rng.uniform(-3, -1) * rng.normal(size=(n, d))
+        return np.clip(centres[cluster, np.arange(d)] + spread, 0, 1)
+    if kind == "narrow":
+        width = 10 ** rng.uniform(-2.5, -0.5)
+        return (1 - width) * rng.random(d) + width * uniform
+    if kind == "tied":
+        levels = rng.integers(1, 10)
+        return np.round(uniform ** rng.uniform(1, 3) * levels) / levels
+    if kind == "outliers":
+        values = rng.lognormal(0, rng.uniform(0.5, 2), (n, d))
+        return values / values.max(axis=0)
+    if kind == "correlated":
+        law = Design(d, rng.choice([0.5, 0.8, 0.95, 0.99]))
+        return law.sample(n, rng.integers(2**32)) ** rng.choice([1, rng.uniform(2, 5)])
+    if kind == "mixed":
+        return np.hstack([design(other, n, 1, rng) for other in rng.choice(DESIGNS[:-1], d)])
+    return uniform
+
+
+def design_problem(seed, kind, n, d, alpha, sigma):
+    """The kernel, X, y, and a truth of up to five components on frequencies up to 12."""
+    rng, kernel = np.random.default_rng([seed, 3]), CosineKernel(alpha)
+    X, coefficients = design(kind, n, d, rng), np.zeros((d, 12))
+    for j in rng.permutation(d)[: rng.choice([1, 1, 2, 3, 5])]:
+        k = np.arange(1, rng.choice([1, 1, 2, 3, 6, 12]) + 1)
+        coefficients[j, : len(k)] = rng.normal(size=len(k)) * (k == k[-1] if seed % 2 else 1 / k)
+    truth = Fit(kernel, coefficients)
+    return kernel, X, truth.predict(X) + sigma * rng.normal(size=n), truth
+
+
+def budget(fit, q):
+    return np.sum(fit.rkhs_norms() ** q)
 
 
 def loss(values, y):
@@ -85,8 +129,7 @@ def brute_force(kernel, X, y, q, steps=8):
 
 def _convex_parts(kernel, X, y):
     """The loss, RKHS norms and empirical norms as cvxpy expressions."""
-    import cvxpy as cp
-
+    cp = pytest.importorskip("cvxpy")
     n, values, rkhs, empirical = len(X), 0, [], []
     for x in X.T:
         spectrum, vectors = np.linalg.eigh(kernel.gram(x))

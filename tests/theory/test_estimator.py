@@ -1,13 +1,15 @@
+import tracemalloc
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
 from tests.theory import estimator_oracles as oracles
-from tests.theory.estimator_oracles import loss
-from theory.estimator import least_squares, mixed_penalty, ridge
+from tests.theory.estimator_oracles import budget, loss
+from theory.estimator import least_squares, mixed_penalty
 from theory.estimator.budget import knapsack
 from theory.estimator.fit import cosines
+from theory.estimator.ridge import JointRidge
 from theory.rkhs import BrownianKernel, CosineKernel
 
 KERNEL = CosineKernel(1)
@@ -19,10 +21,6 @@ ESTIMATORS = pytest.mark.parametrize(
     [lambda *data: least_squares(*data, q=0.5, R=1), lambda *data: mixed_penalty(*data, a_n=0.1)],
     ids=["least_squares", "mixed_penalty"],
 )
-
-
-def budget(fit, q):
-    return np.sum(fit.rkhs_norms() ** q)
 
 
 def test_fits_lie_in_the_ball_and_meet_the_basic_inequality():
@@ -82,11 +80,28 @@ def test_constant_columns_do_not_crowd_out_the_signal():
     assert 40 in least_squares(KERNEL, crowded, 2 * Y + 0.5, 0.5, 3).support
 
 
-def test_iterating_and_factoring_reach_the_same_loss(monkeypatch):
-    kernel, X, y, _ = oracles.problem(4, 300, 30, "equal", 0.1, 1.5, 0.75)
-    factored = loss(least_squares(kernel, X, y, 1).predict(X), y)
-    monkeypatch.setattr(ridge, "LARGEST_FACTORED", 0)
-    assert loss(least_squares(kernel, X, y, 1).predict(X), y) == pytest.approx(factored, rel=1e-4)
+def test_ridge_over_the_samples_agrees_with_ridge_over_the_terms():
+    # Repeating every row changes no mean, but makes the rows outnumber the terms.
+    sizes, weights = {0: 60, 2: 45}, np.array([30.0, 2000.0])
+    wide = JointRidge(KERNEL, X, Y, sizes).solve(weights)
+    X2, Y2 = np.tile(X, (2, 1)), np.tile(Y, 2)
+    tall = JointRidge(KERNEL, X2, Y2, sizes, JointRidge(KERNEL, X2, Y2, {2: 50, 0: 9, 1: 5}))
+    for ours, theirs in zip(wide, tall.solve(weights), strict=True):
+        np.testing.assert_allclose(ours, theirs, rtol=1e-6, atol=1e-12)
+
+
+@ESTIMATORS
+def test_memory_is_a_small_multiple_of_the_data(estimate):
+    rng = np.random.default_rng(0)
+    X = rng.random((100_000, 20))
+    y = 0.7 * np.cos(np.pi * X[:, 3]) + 0.1 * rng.normal(size=len(X))
+    tracemalloc.start()
+    try:
+        fit, peak = estimate(KERNEL, X, y), tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert fit.support == [3]
+    assert peak < 4 * X.nbytes
 
 
 @pytest.mark.parametrize("scale", [1e-6, 9, 1e6])

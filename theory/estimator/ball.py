@@ -1,27 +1,35 @@
 """The estimator (11): a local search over which components share the budget of the l_q ball."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from theory.arrays import Floats
-from theory.estimator.basis import PAST_CUT_OFF, Basis, rounded_size, terms_needed
-from theory.estimator.budget import WEIGHTS, gain_per_budget, ridge_path
-from theory.estimator.data import checked_sample
-from theory.estimator.fit import Fit
-from theory.estimator.moves import Start, reallocations, single_changes
-from theory.estimator.polish import TOLERANCE, Solution, polish
+from theory.estimator.basis import (
+    MAX_TERMS,
+    MIN_TERMS,
+    PAST_CUT_OFF,
+    Basis,
+    cheap_terms,
+    terms_needed,
+)
+from theory.estimator.budget import gain_per_budget
+from theory.estimator.data import checked_radius, checked_sample
+from theory.estimator.fit import Fit, evaluate
+from theory.estimator.moves import SHORTLIST, Incumbent, Moves, Start
+from theory.estimator.polish import negligible, polish, rescale
+from theory.estimator.ridge import JointRidge
 from theory.estimator.screen import Screen
-from theory.parameters import require_positive, require_sparsity
 from theory.rkhs import CosineKernel
 
-SHORTLIST = 8
-OVERRATED = 0.3
-COSTLY_SCREEN, COSTLY_BASIS = 10**6, 10**7
-SEARCH_WORK, FINAL_WORK = 2**22, 2**26
-EXACT_FIT = 1e-13  # a loss below this share of mean(y^2) is rounding
+COARSE, MEDIUM, FINE = 16, 64, 256  # terms for each component, in the stages of the search
+MAX_JOINT_TERMS, MAX_GRAM_WORK = 2048, 1e11
+MOST_REWEIGHTED = 64
+COSTLY_SCREEN = 10**6
+EXACT_FIT = 1e-12  # a loss below this share of mean(y^2) is rounding
 
 
 def least_squares(
@@ -33,96 +41,138 @@ def least_squares(
     and the fit is the best local optimum found: a global optimum is not certified.
     """
     design, response = checked_sample(kernel, X, y)
-    require_sparsity(q, allow_one=True)
-    require_positive("R", R)
-    q, R = float(q), float(R)
-    if not response.any():
-        return Fit.from_series(kernel, design.shape[1], {})
-    log_radius = math.log10(R) / q
-    if abs(log_radius) > 300 or abs(log_radius - math.log10(abs(response).max())) > 50:
-        raise ValueError(
-            f"the ball's radius R^(1/q) = 10^{log_radius:.4g} must be a float "
-            "within a factor 10^50 of the largest |y|"
-        )
-    radius = R ** (1 / q)
-    best = _Search(kernel, design, response / radius / math.sqrt(len(design)), q).run()
-    series = {b.column: radius * b.series(c) for b, c in best.coordinates.items()}
-    return Fit.from_series(kernel, design.shape[1], series)
+    radius = checked_radius(q, R, response)
+    series = _Search(kernel, design, response / radius, float(q)).run() if response.any() else {}
+    return Fit.from_series(kernel, design.shape[1], {j: radius * c for j, c in series.items()})
 
 
 class _Search:
-    """In the unit ball, with y scaled so that the loss is a plain sum of squares."""
+    """In the unit ball."""
 
     def __init__(self, kernel: CosineKernel, X: Floats, y: Floats, q: float) -> None:
-        self.kernel, self.X, self.y, self.q = kernel, X, y, q
-        self.screen = Screen(X, lag=0.01 if q < 1 and X.size > COSTLY_SCREEN else 0)
-        self.best = Solution({}, {}, y, price=0.0)
-        self.promise = self.entry_weights = np.zeros(X.shape[1])
-        self.bases: dict[int, Basis] = {}
-        self.tried: set[frozenset[tuple[int, int]]] = {frozenset()}
+        self.kernel, self.X, self.y, self.q, self.n = kernel, X, y, q, len(y)
+        self.total = float(np.mean(y**2))
+        self.screen = Screen(kernel, X, lag=0.01 if q < 1 and X.size > COSTLY_SCREEN else 0)
+        self.basis = lru_cache(128)(lambda j, size: Basis(kernel, X[:, j], size))
+        self.best = Incumbent({}, np.zeros(0), np.zeros((0, self.n)), y, gain=0.0, price=0.0)
+        self.ridge: JointRidge | None = None
+        self.sizes: dict[int, int] = {}
+        self.signals: dict[int, int] = {}
 
-    def run(self) -> Solution:
-        while self.best.loss > EXACT_FIT * (self.y @ self.y):
-            if self.screen.update(self.best.residual, self.reach()):
-                self.rate_columns()
-            candidates = self.shortlist()
-            if not (
-                self.improve(reallocations(self.best, candidates, self.q))
-                or (self.q < 1 and self.improve(single_changes(self.best, candidates, self.q)))
-                or self.improve([self.best.weights], FINAL_WORK)
-            ):
-                break
-        return self.best
+    def run(self) -> dict[int, Floats]:
+        # With many terms from the start, a wrong column could absorb the signal of a right one.
+        if self.n < 8 * MEDIUM:
+            self.descend(COARSE)
+        self.descend(MEDIUM)
+        wanted = (terms_needed(self.kernel, self.n, t, FINE) for t in self.best.weights.values())
+        if FINE in wanted:
+            self.descend(FINE)
+        self.improve(self.best.weights, MAX_TERMS)
+        if not self.ridge:
+            return {}
+        weights = np.array([self.best.weights.get(j, 0) for j in self.ridge.sizes])
+        fit = rescale(self.ridge, weights, self.q, final=True).fit
+        return {j: c * (1 - 1e-12) for j, c in self.ridge.series(fit).items()}
 
-    def reach(self) -> float:
-        """No component of the ball can show through the present residual past this frequency."""
-        signal_to_noise = len(self.X) * self.kernel.eigenvalues(1)[0] / self.best.loss
-        return float(PAST_CUT_OFF * signal_to_noise ** (1 / (2 * self.kernel.alpha + 1)))
+    def descend(self, most: int) -> None:
+        self.improve(self.best.weights, most)
+        while any(self.improve(start, most) for start in self.starts(most)):
+            pass
 
-    def improve(self, starts: Iterable[Start], work: float = SEARCH_WORK) -> bool:
-        """Move to the first start that polishes to a lower loss."""
-        for start in starts:
-            start = {self.basis(b.column, t, work): t for b, t in start.items() if t > 0}
-            if (key := frozenset(b.key for b in start)) in self.tried:
-                continue
-            self.tried.add(key)
-            found = polish(start, self.y, self.q, to_beat=self.best.loss)
-            margin = TOLERANCE * min(self.best.loss, float(self.y @ self.y) - self.best.loss)
-            if found and found.loss < self.best.loss - margin:
-                self.best = found
-                self.tried.add(frozenset(b.key for b in found.weights))
-                return True
-        return False
+    def starts(self, most: int) -> Iterator[Start]:
+        """The moves from the best fit, cheap and likely ones first."""
+        best, q, loss = self.best, self.q, float(np.mean(self.best.residual**2))
+        if loss < EXACT_FIT * self.total:
+            return
+        # From a weight that gains next to nothing, to one at which the budget has no price.
+        low, high = -4 - max(0, math.log10(self.total) / 2), 8 - math.log10(min(loss, loss**0.5))
+        grid = 10 ** np.arange(low, high, 1 / 6)
+        # No component of the ball can show through the residual past this frequency.
+        cut_off = (self.n / self.kernel.c_lambda / loss) ** (1 / (2 * self.kernel.alpha + 1))
+        self.screen.update(best.residual, PAST_CUT_OFF * cut_off)
+        worth = gain_per_budget(*self.screen.ridge_paths(grid[::4]), q)
+        entry_weights = grid[::4][worth.argmax(axis=1)]
+        ranked = [j for j in np.argsort(-worth.max(axis=1)).tolist() if j not in best.weights]
+        columns = ranked[: SHORTLIST + len(best.weights)]
 
-    def basis(self, column: int, weight: float, work: float) -> Basis:
-        """The column's basis, enlarged to as many terms as this weight calls for."""
-        terms = terms_needed(self.kernel, self.X.shape, weight, work, self.screen.size)
-        size = rounded_size(max(terms, self.screen.last_signal(column)))
-        if column not in self.bases or self.bases[column].size < size:
-            self.bases[column] = Basis(self.kernel, self.X, column, size)
-        return self.bases[column]
+        def moves_among(columns: list[int]) -> Moves:
+            return Moves(
+                best, {j: self.rating_basis(j, entry_weights[j]) for j in columns}, grid, q
+            )
 
-    def rate_columns(self) -> None:
-        """The gain that each promises for its budget, and the weight at which it does so."""
-        eigenvalues, weights = self.kernel.eigenvalues(self.screen.size), WEIGHTS[::4]
-        path = ridge_path(self.screen.spectra * np.sqrt(eigenvalues), eigenvalues, weights)
-        worth = gain_per_budget(*path, self.q)
-        self.promise, self.entry_weights = worth.max(axis=1), weights[worth.argmax(axis=1)]
+        for j, weight in best.weights.items():
+            self.note_signal(j, weight)
+        moves = moves_among(columns)
+        yield moves.entrants() if best.weights else moves.first_split()
+        yield best.weights
+        if overlooked := [j for j in ranked[len(columns) :] if j in self.screen.uneven]:
+            moves = moves_among(columns := columns + overlooked)
+            yield moves.entrants() if best.weights else moves.first_split()
+        if q < 1 and best.weights:
+            thorough = most < FINE and (not columns or moves.overlapping())
+            yield from moves.single_changes(thorough)
+            if thorough:
+                yield self.reweighted([*best.weights, *columns][:MOST_REWEIGHTED])
 
-    def shortlist(self) -> list[Basis]:
-        """The most promising unused columns: fewer when they need many terms.
+    def note_signal(self, j: int, weight: float) -> int:
+        """The terms that column j's signal calls for. No limit on cost takes those away."""
+        signal = self.screen.signal_terms(j, self.sizes.get(j, 0), weight)
+        self.signals[j] = max(signal, self.signals.get(j, 0))
+        return self.signals[j]
 
-        The screen takes every column to be uniform and so overrates some, such as constant ones.
-        Those use up no place, or they could crowd out the signal.
-        """
-        used = {b.column for b in self.best.weights}
-        places, candidates = float(SHORTLIST + len(used)), []
-        for j in np.argsort(-self.promise, kind="stable").tolist():
-            if places <= 0:
-                break
-            if j not in used:
-                candidates.append(b := self.basis(j, self.entry_weights[j], SEARCH_WORK))
-                path = ridge_path(b.features @ self.best.residual, b.spectrum)
-                if gain_per_budget(*path, self.q).max() >= OVERRATED * self.promise[j]:
-                    places -= min(1 + len(self.X) * b.size**2 / COSTLY_BASIS, 3)
-        return candidates
+    def rating_basis(self, j: int, weight: float) -> Basis:
+        terms = terms_needed(self.kernel, self.n, weight, MEDIUM)
+        return self.basis(j, max(COARSE, terms, self.note_signal(j, weight)))
+
+    def reweighted(self, columns: list[int]) -> Start:
+        """Iteratively reweighted ridge on all these columns, as the exponent falls from 1 to q."""
+        top = max(self.best.weights.values())
+        size = terms_needed(self.kernel, self.n, top, COARSE)
+        sizes = {j: max(size, self.signals[j]) for j in columns}
+        ridge = JointRidge(self.kernel, self.X, self.y, sizes, self.ridge)
+        weights = np.full(len(columns), top)
+        for q in np.maximum(np.linspace(1, 2 * self.q - 1, 16), self.q):
+            squares = weights * ridge.solve(weights).penalties
+            weights = top * (squares / squares.max()) ** (1 - q / 2)
+        kept = (weights / top) ** (q / (2 - q)) > 1e-3
+        return {j: t for j, t, keep in zip(columns, weights, kept, strict=True) if keep}
+
+    def terms(self, start: Start, most: int) -> dict[int, int]:
+        """What each weight calls for, cut to a common length if together they cost too much."""
+        wanted = {
+            j: max(terms_needed(self.kernel, self.n, t, most), self.sizes.get(j, 0))
+            for j, t in start.items()
+        }
+        affordable = min(MAX_JOINT_TERMS, math.sqrt(MAX_GRAM_WORK / self.n))
+        affordable = max(affordable, 2 * cheap_terms(self.n, most))
+        while (
+            most > MIN_TERMS / 2 and sum(min(size, most) for size in wanted.values()) > affordable
+        ):
+            most = int(0.9 * most)
+        return {j: max(min(size, most), self.signals[j]) for j, size in wanted.items()}
+
+    def improve(self, start: Start, most: int) -> bool:
+        """Polish from this start, and move there if the loss is lower."""
+        start = {j: t for j, t in start.items() if t > 0}
+        sizes = self.terms(start, most)
+        if not start or (start == self.best.weights and sizes == self.sizes):
+            return False
+        ridge = JointRidge(self.kernel, self.X, self.y, sizes, self.ridge)
+        to_beat = self.best.gain + negligible(self.best.gain, self.total)
+        found = polish(ridge, np.array(list(start.values())), self.q, to_beat)
+        if found.gain <= to_beat:
+            return False
+        series, used = ridge.series(found.fit), found.fit.penalties > 0
+        components = np.empty((len(series), self.n))
+        for row, (j, coefficients) in zip(components, series.items(), strict=True):
+            row[:] = evaluate(coefficients, self.X[:, j])
+        self.ridge, self.sizes = ridge, {j: sizes[j] for j in series}
+        self.best = Incumbent(
+            dict(zip(series, found.weights[used], strict=True)),
+            np.sqrt(found.weights * found.fit.penalties)[used],
+            components,
+            self.y - components.sum(axis=0),
+            found.gain,
+            price=2 * found.multiplier / self.q,
+        )
+        return True

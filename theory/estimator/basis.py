@@ -4,75 +4,80 @@ A component's `weight` t is the inverse of its ridge parameter: it keeps a share
 t lambda_k / (1 + t lambda_k) of frequency k.
 """
 
-from __future__ import annotations
-
 import math
 
 import numpy as np
+from scipy.linalg import eigh
 
 from theory.arrays import Floats
-from theory.estimator.fit import cosines
+from theory.estimator.fit import cosines, evaluate, row_blocks
 from theory.rkhs import CosineKernel
 
 MIN_TERMS, MAX_TERMS = 8, 16384
-MAX_COEFFICIENTS = 2**22
-MAX_WEIGHT = 1e12
 PAST_CUT_OFF = 3
 TAIL_SHARE = 1e-4
+# On a skewed or clustered column the cosines are all but dependent. This times k, on the diagonal
+# of their Gram matrix, outweighs its rounding whatever the weight.
+JITTER = 1e-13
 
 
 class Basis:
-    """The first `size` terms for one column, rotated to be orthogonal on the data.
+    """The first `size` terms for the points x, rotated to be orthogonal on them.
 
-    Coordinates c give a function with RKHS norm |c| and values sqrt(n) c @ features.
+    Coordinates c give the series `rotation @ c`, with RKHS norm |c| and mean square
+    `spectrum @ c**2`.
     """
 
-    def __init__(self, kernel: CosineKernel, X: Floats, column: int, size: int) -> None:
-        self.column, self.size = column, size
-        self._x = np.ascontiguousarray(X[:, column])
-        self._roots = np.sqrt(kernel.eigenvalues(size))
-        terms = cosines(self._x, size)
-        terms *= (self._roots / math.sqrt(len(X)))[:, None]
-        wide = size > len(X)
-        spectrum, vectors = np.linalg.eigh(terms.T @ terms if wide else terms @ terms.T)
-        kept = spectrum > 0.01 / MAX_WEIGHT
+    def __init__(self, kernel: CosineKernel, x: Floats, size: int) -> None:
+        self.x, self.size = x, size
+        n, roots = len(x), np.sqrt(kernel.eigenvalues(size))
+        if size > n and roots[n] ** 2 > JITTER:
+            terms = cosines(x, size)
+            scaled = terms * (roots / math.sqrt(n))[:, None]
+            spectrum, vectors = np.linalg.eigh(scaled.T @ scaled)
+            kept = spectrum > JITTER * spectrum[-1]
+            vectors = scaled @ vectors / np.sqrt(np.where(kept, spectrum, 1))
+        else:
+            gram = np.diag(JITTER * np.arange(1, size + 1))
+            for rows in row_blocks(n, size):
+                terms = cosines(x[rows], size)
+                gram += terms @ terms.T / n
+            # The QR algorithm keeps the small eigenvalues of a graded matrix; the default does not.
+            spectrum, vectors = eigh(gram * roots * roots[:, None], driver="ev")
+            kept = spectrum > 1e-200
         self.spectrum: Floats = spectrum[kept]
-        vectors = vectors[:, kept]
-        self._rotation = terms @ vectors / np.sqrt(self.spectrum) if wide else vectors
-        self.features: Floats = self._rotation.T @ terms
-        self._products: dict[tuple[int, int], Floats] = {}
+        self.rotation: Floats = roots[:, None] * vectors[:, kept]
+        self._features = self.rotation.T @ terms if terms.shape[1] == n else None  # kept if small
 
-    @property
-    def key(self) -> tuple[int, int]:
-        return self.column, self.size
+    def correlations(self, values: Floats) -> Floats:
+        """The mean product of each basis function with `values`, or with each of its rows."""
+        if self._features is not None:
+            return np.asarray(values @ self._features.T / len(self.x))
+        blocks = row_blocks(len(self.x), self.size)
+        sums = sum(values[..., rows] @ cosines(self.x[rows], self.size).T for rows in blocks)
+        return np.asarray(sums @ self.rotation / len(self.x))
 
-    def product(self, other: Basis) -> Floats:
-        """A block of the joint Gram matrix, computed once."""
-        if other is self:
-            return np.diag(self.spectrum)
-        if other.key not in self._products:
-            self._products[other.key] = self.features @ other.features.T
-            other._products[self.key] = self._products[other.key].T
-        return self._products[other.key]
-
-    def series(self, coordinates: Floats) -> Floats:
-        """The coefficients on sqrt(2) cos(pi k x), with RKHS norm exactly |coordinates|."""
-        rotated: Floats = self._rotation @ coordinates
-        return self._roots * rotated * (math.hypot(*coordinates) / math.hypot(*rotated))
+    def values(self, coordinates: Floats) -> Floats:
+        if self._features is not None:
+            return np.asarray(coordinates @ self._features)
+        return evaluate(self.rotation @ coordinates, self.x)
 
 
-def terms_needed(
-    kernel: CosineKernel, shape: tuple[int, ...], weight: float, work: float, screened: int
-) -> float:
-    """A few times the ridge cut-off; then more, while the tail matters and n^2 terms < `work`.
+def terms_needed(kernel: CosineKernel, n: int, weight: float, most: int) -> int:
+    """A few times the ridge cut-off; then more, while the tail matters and n is small.
 
     Terms past K would lower the loss by a share of about (t / n) sum_{k > K} lambda_k.
     """
-    n, d = shape
-    strength, decay = max(weight * kernel.eigenvalues(1)[0], 1e-300), 2 * kernel.alpha - 1
+    strength, decay = max(weight / kernel.c_lambda, 1e-300), 2 * kernel.alpha - 1
+    cut_off = min(PAST_CUT_OFF, TAIL_SHARE ** (-1 / (decay + 1))) * strength ** (1 / (decay + 1))
     log_negligible = math.log(strength / (n * decay * TAIL_SHARE)) / decay
-    affordable = math.exp(min(log_negligible, math.log(min(work / n**2, MAX_COEFFICIENTS / d))))
-    return float(max(min(PAST_CUT_OFF * strength ** (1 / (decay + 1)), screened), affordable))
+    cheap = math.exp(min(log_negligible, math.log(cheap_terms(n, most))))
+    return rounded_size(min(max(cut_off, cheap), most))
+
+
+def cheap_terms(n: int, most: int) -> float:
+    """As many terms as cost on n rows what `most` terms cost on 64."""
+    return most * (64 / n) ** 2
 
 
 def rounded_size(terms: float) -> int:

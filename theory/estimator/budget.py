@@ -7,13 +7,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from theory.arrays import Floats
-from theory.estimator.basis import MAX_WEIGHT
 
-WEIGHTS = np.geomspace(1e-4, MAX_WEIGHT, 97)
 SHARES = np.linspace(0, 1, 101)
 
 
-def ridge_path(z: Floats, spectrum: Floats, weights: Floats = WEIGHTS) -> tuple[Floats, Floats]:
+def ridge_path(z: Floats, spectrum: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """The fall in the loss and the RKHS norm at each weight, for each row of z."""
     factor, squares = weights / (1 + np.outer(spectrum, weights)), z * z
     return squares @ (factor * (2 - spectrum[:, None] * factor)), np.sqrt(squares @ factor**2)
@@ -24,21 +22,16 @@ def gain_per_budget(gain: Floats, norm: Floats, q: float) -> Floats:
     return np.asarray(gain / np.maximum(np.maximum(norm**q, norm), 1e-300))
 
 
-def gain_at_norms(z: Floats, spectrum: Floats, norms: Floats) -> tuple[Floats, Floats]:
+def gain_at_norms(
+    z: Floats, spectrum: Floats, weights: Floats, norms: Floats
+) -> tuple[Floats, Floats]:
     """The best fall in the loss within each RKHS norm, and the weight that attains it.
 
     By duality it is the least, over t, of sum z^2 t / (1 + t s) + norm^2 / t.
     The rows of z are paired with the norms; a single row serves them all.
     """
-    squares = z * z
-    dual = squares @ (WEIGHTS / (1 + np.outer(spectrum, WEIGHTS))) + norms[:, None] ** 2 / WEIGHTS
-    gain, weight = dual.min(axis=1), WEIGHTS[dual.argmin(axis=1)]
-    slope = np.sqrt(squares.sum(axis=-1))
-    linear = 2 * slope * norms < gain  # below the grid, where the gain is linear in the norm
-    return (
-        np.where(linear, 2 * slope * norms, gain),
-        np.where(linear, norms / np.maximum(slope, 1e-150), weight),
-    )
+    dual = z**2 @ (weights / (1 + np.outer(spectrum, weights))) + norms[:, None] ** 2 / weights
+    return dual.min(axis=1), weights[dual.argmin(axis=1)]
 
 
 def knapsack(gains: list[Floats]) -> list[int]:

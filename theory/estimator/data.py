@@ -1,8 +1,11 @@
 """What the estimators accept. Each check raises a `ValueError` that names the cause."""
 
+import math
+
 from numpy.typing import ArrayLike
 
 from theory.arrays import Floats, finite_array, unit_array
+from theory.parameters import require_positive, require_sparsity
 from theory.rkhs import CosineKernel
 
 
@@ -21,3 +24,18 @@ def checked_sample(kernel: CosineKernel, X: ArrayLike, y: ArrayLike) -> tuple[Fl
             f"and X has shape {design.shape}"
         )
     return design, response.ravel()
+
+
+def checked_radius(q: float, R: float, y: Floats) -> float:
+    """R^(1/q), the largest RKHS norm in the ball. If y is 0, every ball has the same fit."""
+    require_sparsity(q, allow_one=True)
+    require_positive("R", R)
+    if not y.any():
+        return 1.0
+    log_radius = math.log10(R) / float(q)
+    if abs(log_radius) > 300 or abs(log_radius - math.log10(abs(y).max())) > 50:
+        raise ValueError(
+            f"the ball's radius R^(1/q) = 10^{log_radius:.4g} must be a float "
+            "within a factor 10^50 of the largest |y|"
+        )
+    return math.pow(R, 1 / q)

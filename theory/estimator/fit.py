@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike
 from theory.additive import AdditiveFunction
 from theory.arrays import Floats, unit_array
 from theory.rkhs import CosineKernel
+
+BLOCK = 2**18  # entries of the cosine design that exist at one time
 
 
 def cosines(x: Floats, size: int) -> Floats:
@@ -26,6 +28,20 @@ def cosines(x: Floats, size: int) -> Floats:
         known += more
     rows *= math.sqrt(2)
     return rows[1:]
+
+
+def row_blocks(n: int, terms: int) -> Iterator[slice]:
+    """The rows in blocks, so that memory does not grow with n times the number of terms."""
+    step = max(BLOCK // terms, 64)
+    return (slice(first, first + step) for first in range(0, n, step))
+
+
+def evaluate(series: Floats, x: Floats) -> Floats:
+    """The sum of series[k - 1] sqrt(2) cos(pi k x)."""
+    values = np.empty(len(x))
+    for rows in row_blocks(len(x), len(series)):
+        values[rows] = series @ cosines(x[rows], len(series))
+    return values
 
 
 class Fit(AdditiveFunction):
@@ -51,6 +67,5 @@ class Fit(AdditiveFunction):
             raise ValueError(f"X has {design.shape[1]} columns but the fit has d = {d}")
         values = np.zeros(len(design))
         for j in self.support:
-            series = np.trim_zeros(self.coefficients[j], "b")
-            values += series @ cosines(design[:, j], len(series))
+            values += evaluate(np.trim_zeros(self.coefficients[j], "b"), design[:, j])
         return values

@@ -1,65 +1,87 @@
 """Sets of components worth polishing next, each with ridge weights to start from."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
+from theory.arrays import Floats
 from theory.estimator.basis import Basis
-from theory.estimator.budget import (
-    SHARES,
-    WEIGHTS,
-    gain_at_norms,
-    gain_per_budget,
-    knapsack,
-    ridge_path,
-)
-from theory.estimator.polish import Solution
+from theory.estimator.budget import SHARES, gain_at_norms, gain_per_budget, knapsack, ridge_path
 
-Start = dict[Basis, float]
+Start = dict[int, float]
+SHORTLIST = 8
 SMALL_SHARE = 0.05
-SINGLE_CHANGES = 6
+EACH_KIND = 2
 PROMISING = 0.6
+OVERLAP = 0.05
 
 
-def reallocations(best: Solution, candidates: list[Basis], q: float) -> Iterator[Start]:
-    """Moves of many components at once, predicted as if the components were orthogonal."""
-    bases = [*best.weights, *candidates]
-    correlations = {b: b.features @ best.residual for b in bases}
-    for b, coordinates in best.coordinates.items():
-        correlations[b] += b.spectrum * coordinates
+class Incumbent(NamedTuple):
+    """The best fit so far. `price` is the fall in the loss for one more unit of budget."""
 
-    tables = [gain_at_norms(correlations[b], b.spectrum, SHARES ** (1 / q)) for b in bases]
-    shares = knapsack([gains for gains, _ in tables])
-    yield {b: t[i] for b, (_, t), i in zip(bases, tables, shares, strict=True) if i}
-
-    # Shares too small for the knapsack's grid: admit whatever pays for its budget.
-    entrants = {}
-    for b in candidates:
-        gain, norm = ridge_path(correlations[b], b.spectrum)
-        surplus = np.where(norm**q <= SMALL_SHARE, gain - best.price * norm**q, 0)
-        if surplus.max() > 0:
-            entrants[b] = WEIGHTS[surplus.argmax()]
-    yield best.weights | entrants
+    weights: Start
+    norms: Floats
+    components: Floats
+    residual: Floats
+    gain: float
+    price: float
 
 
-def single_changes(best: Solution, candidates: list[Basis], q: float) -> Iterator[Start]:
-    """The most promising ways to drop, add or exchange one component, though none may pay."""
-    if not best.weights:
-        return
-    fitted = np.array([c @ b.features for b, c in best.coordinates.items()])
-    norms = np.array([np.linalg.norm(c) for c in best.coordinates.values()])
-    partial = best.residual + fitted
-    gains = (partial**2).sum(axis=1) - best.loss
-    without = [{b: t for b, t in best.weights.items() if b is not out} for out in best.weights]
+class Moves:
+    """The gain of each unused column is predicted as if the other components stayed as they are."""
 
-    # Each move is ranked by what it is predicted to gain, over what it gives up.
-    moves = list(zip(best.price * norms**q / np.maximum(gains, 1e-300), without, strict=True))
-    for b in candidates:
-        worth = gain_per_budget(*ridge_path(b.features @ best.residual, b.spectrum), q)
-        moves.append((worth.max() / best.price, best.weights | {b: WEIGHTS[worth.argmax()]}))
-        instead, weights = gain_at_norms(partial @ b.features.T, b.spectrum, norms)
-        ratios = instead / np.maximum(gains, 1e-300)
-        j = ratios.argmax()
-        moves.append((ratios[j], without[j] | {b: weights[j]}))
-    moves.sort(key=lambda move: -move[0])
-    yield from (start for ratio, start in moves[:SINGLE_CHANGES] if ratio > PROMISING)
+    def __init__(self, best: Incumbent, unused: dict[int, Basis], grid: Floats, q: float) -> None:
+        self.best, self.unused, self.grid, self.q = best, unused, grid, q
+        self.z = {j: b.correlations(best.residual) for j, b in unused.items()}
+        self.shared = {j: b.correlations(best.components) for j, b in unused.items()}
+        self.paths = {j: ridge_path(self.z[j], b.spectrum, grid) for j, b in unused.items()}
+        self.squares = np.array([g @ g / len(g) for g in best.components])
+
+    def first_split(self) -> Start:
+        """The best split of the whole budget, were the columns orthogonal."""
+        q = self.q
+        tables = [self._gains(j, z, SHARES ** (1 / q)) for j, z in self.z.items()]
+        steps = knapsack([gains for gains, _ in tables])
+        split = [(j, SHARES[i], t[i]) for j, (_, t), i in zip(self.z, tables, steps, strict=True)]
+        # The weights follow the shares, since a column that cannot use its share has no finite one.
+        multiplier = max(sum(share ** (2 / q) / t for _, share, t in split), 1 / self.grid[-1])
+        return {j: share ** (2 / q - 1) / multiplier for j, share, _ in split}
+
+    def entrants(self) -> Start:
+        """Admit at once the columns that pay for a small share of the budget."""
+        best, paying = self.best, []
+        for j, (gain, norm) in self.paths.items():
+            surplus = np.where(norm**self.q <= SMALL_SHARE, gain - best.price * norm**self.q, 0)
+            if surplus.max() > 0:
+                paying.append((surplus.max(), j, self.grid[surplus.argmax()]))
+        return best.weights | {j: t for _, j, t in sorted(paying)[-SHORTLIST - len(best.weights) :]}
+
+    def overlapping(self) -> bool:
+        """Whether an unused column can mimic a component, so that the predictions are poor."""
+        mimicked = (z**2 @ (1 / self.unused[j].spectrum) for j, z in self.shared.items())
+        return any(np.any(squares > OVERLAP * self.squares) for squares in mimicked)
+
+    def single_changes(self, thorough: bool) -> Iterator[Start]:
+        """The best ways to drop, add or exchange a component: likely ones, unless thorough."""
+        best, q, weights = self.best, self.q, list(self.best.weights.values())
+        gains = self.squares + 2 * best.components @ best.residual / len(best.residual)
+        gains = np.maximum(gains, 1e-300)
+        without = [{j: t for j, t in best.weights.items() if j != out} for out in best.weights]
+
+        # Each move is ranked by what it is predicted to gain, over what it gives up.
+        drops = list(zip(best.price * best.norms**q / gains, without, strict=True))
+        adds, exchanges = [], []
+        for j, path in self.paths.items():
+            worth = gain_per_budget(*path, q)
+            adds.append((worth.max() / best.price, best.weights | {j: self.grid[worth.argmax()]}))
+            ratios = self._gains(j, self.z[j] + self.shared[j], best.norms)[0] / gains
+            exchanges.append((ratios.max(), without[i := ratios.argmax()] | {j: weights[i]}))
+        for moves in (drops, adds, exchanges):
+            moves.sort(key=lambda move: -move[0])
+            yield from (
+                start for ratio, start in moves[:EACH_KIND] if thorough or ratio > PROMISING
+            )
+
+    def _gains(self, j: int, z: Floats, norms: Floats) -> tuple[Floats, Floats]:
+        return gain_at_norms(z, self.unused[j].spectrum, self.grid, norms)

@@ -2,14 +2,14 @@
 
 import math
 import warnings
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import brentq
 
 from theory.arrays import Floats
-from theory.estimator.basis import MAX_WEIGHT, Basis, rounded_size, terms_needed
-from theory.estimator.budget import WEIGHTS, ridge_path
+from theory.estimator.basis import MAX_TERMS, Basis, terms_needed
 from theory.estimator.data import checked_sample
 from theory.estimator.fit import Fit
 from theory.estimator.screen import Screen
@@ -17,8 +17,8 @@ from theory.parameters import require_positive
 from theory.rkhs import CosineKernel
 
 SHORTLIST = 8
-WORK = 2**26
-TOLERANCE = 1e-10
+FIRST_TERMS, MOST_TERMS = 8, 1024
+TOLERANCE = 1e-12
 MAX_SWEEPS = 5000
 
 
@@ -34,84 +34,102 @@ def mixed_penalty(kernel: CosineKernel, X: ArrayLike, y: ArrayLike, a_n: float) 
         return Fit.from_series(kernel, design.shape[1], {})
     solver = _Backfitting(kernel, design, response / scale, float(a_n), scale)
     while solver.admit():
-        if not any(solver.sweep() < TOLERANCE for _ in range(MAX_SWEEPS)):
+        if not solver.settle():
             message = f"backfitting did not settle in {MAX_SWEEPS} sweeps: a_n = {a_n} is too small"
             warnings.warn(message, RuntimeWarning, stacklevel=2)
             break
-    series = {j: scale * solver.bases[j].series(c) for j, c in solver.coordinates.items()}
+    series = {j: scale * (b.rotation @ c) for j, (b, c) in solver.components.items()}
     return Fit.from_series(kernel, design.shape[1], series)
 
 
 class _Backfitting:
-    """On y / scale. `coordinates` holds the components that are not zero."""
+    """On y / scale. `components` holds the basis and coordinates of those that are not zero."""
 
     def __init__(self, kernel: CosineKernel, X: Floats, y: Floats, a: float, scale: float) -> None:
-        self.kernel, self.X = kernel, X
-        self.rkhs_price, self.l2_price = a * (a / scale), a / scale
-        self.residual = y / math.sqrt(len(X))
-        self.screen = Screen(X)
-        self.bases: dict[int, Basis] = {}
-        self.coordinates: dict[int, Floats] = {}
-        self.weights: dict[int, float] = {}
+        self.kernel, self.residual, self.screen = kernel, y, Screen(kernel, X)
+        self.rkhs_price, self.l2_price = max(a * (a / scale), 1e-100), a / scale
+        self.basis = lru_cache(128)(lambda j, size: Basis(kernel, X[:, j], size))
+        self.components: dict[int, tuple[Basis, Floats]] = {}
 
-    def sweep(self) -> float:
-        """Update each non-zero component. Returns the squared change, over the objective."""
-        change = sum(self.update(j) for j in list(self.coordinates))
-        return change / self.objective()
+    def settle(self) -> bool:
+        """Sweep over the non-zero components until they stop moving. Returns whether they did.
+
+        Skewed columns can all fit a constant, and plain sweeps pass it between them very slowly.
+        So they carry Nesterov's momentum, which restarts when the objective rises.
+        """
+        earlier, residual, objective, run = dict(self.components), self.residual, math.inf, 0
+        for _ in range(MAX_SWEEPS):
+            change = sum(self.update(j, b)[0] for j, (b, _) in list(self.components.items()))
+            previous, objective = objective, self.objective()
+            if change < TOLERANCE * objective:
+                return True
+            latest = dict(self.components), self.residual
+            run = run + 1 if objective < previous and latest[0].keys() == earlier.keys() else 0
+            momentum = run / (run + 3)
+            for j, (b, c) in latest[0].items():
+                self.components[j] = b, c + momentum * (c - earlier[j][1])
+            self.residual = self.residual + momentum * (self.residual - residual)
+            earlier, residual = latest
+        return False
 
     def objective(self) -> float:
         penalty = sum(
-            self.rkhs_price * math.sqrt(c @ c)
-            + self.l2_price * math.sqrt(self.bases[j].spectrum @ c**2)
-            for j, c in self.coordinates.items()
+            self.rkhs_price * math.hypot(*c) + self.l2_price * math.sqrt(b.spectrum @ c**2)
+            for b, c in self.components.values()
         )
-        return float(self.residual @ self.residual + penalty)
+        return float(np.mean(self.residual**2) + penalty)
 
-    def update(self, j: int) -> float:
-        """The exact minimum over one component: a ridge fit, then a shrinkage towards zero."""
-        basis = self.bases[j]
-        old = self.coordinates.pop(j, np.zeros_like(basis.spectrum))
-        z = basis.features @ self.residual + basis.spectrum * old
-        self.weights[j] = weight = _ridge_weight(z, basis.spectrum, self.rkhs_price / 2)
+    def update(self, j: int, basis: Basis) -> tuple[float, float]:
+        """The exact minimum over one component: a ridge fit, then a shrinkage towards zero.
+
+        Returns the squared change, and the ridge weight.
+        """
+        old_basis, old = self.components.pop(j, (basis, np.zeros_like(basis.spectrum)))
+        if old_basis.size != basis.size:
+            self.residual = self.residual + old_basis.values(old)
+            old = np.zeros_like(basis.spectrum)
+        z = basis.correlations(self.residual) + basis.spectrum * old
+        weight = _ridge_weight(z, basis.spectrum, self.rkhs_price / 2)
         ridge = weight * z / (1 + weight * basis.spectrum)
         length = math.sqrt(basis.spectrum @ ridge**2)
         new = np.zeros_like(old)
         if length > self.l2_price / 2:
-            self.coordinates[j] = new = ridge * (1 - self.l2_price / 2 / length)
-        self.residual = self.residual - (new - old) @ basis.features
-        return float(basis.spectrum @ (new - old) ** 2)
+            new = ridge * (1 - self.l2_price / 2 / length)
+            self.components[j] = basis, new
+        self.residual = self.residual - basis.values(new - old)
+        return float(basis.spectrum @ (new - old) ** 2), weight
 
     def admit(self) -> bool:
         """Enlarge bases and try the most promising columns. Returns whether the fit moved."""
-        loss = self.residual @ self.residual
+        loss = float(np.mean(self.residual**2))
         if not loss:
             return False
         # Past this frequency no correlation with the residual can pay the price of its norm.
-        lowest = max(self.rkhs_price**2 / (8 * loss), 1e-100)
-        reach = (self.kernel.eigenvalues(1)[0] / lowest) ** (1 / (2 * self.kernel.alpha))
-        self.screen.update(self.residual, min(reach, 4 * len(self.X)))
-        eigenvalues = self.kernel.eigenvalues(self.screen.size)
-        gain, norm = ridge_path(self.screen.spectra * np.sqrt(eigenvalues), eigenvalues)
+        strength = 8 * loss / self.kernel.c_lambda / self.rkhs_price**2
+        self.screen.update(self.residual, strength ** (1 / (2 * self.kernel.alpha)))
+        grid = np.geomspace(1e-4, max(strength, 1), 100)
+        gain, norm = self.screen.ridge_paths(grid)
         worth = gain - self.rkhs_price * norm
-        ranked = np.argsort(-worth.max(axis=1))[: SHORTLIST + 2 * len(self.coordinates)]
-        change = 0.0
-        for j in dict.fromkeys([*self.coordinates, *map(int, ranked)]):
-            self.enlarge(j, self.weights.get(j, WEIGHTS[worth[j].argmax()]))
-            change += self.update(j)
-            while self.enlarge(j, self.weights[j]):
-                change += self.update(j)
-        return bool(change > 10 * TOLERANCE * self.objective())
+        ranked = np.argsort(-worth.max(axis=1))[: SHORTLIST + 2 * len(self.components)].tolist()
 
-    def enlarge(self, j: int, weight: float) -> bool:
-        """Give column j the terms that this weight calls for. Returns whether it needed more."""
-        terms = terms_needed(self.kernel, self.X.shape, weight, WORK, self.screen.size)
-        size = rounded_size(max(terms, self.screen.last_signal(j)))
-        if j in self.bases and self.bases[j].size >= size:
-            return False
-        if j in self.coordinates:
-            self.residual = self.residual + self.coordinates.pop(j) @ self.bases[j].features
-        self.bases[j] = Basis(self.kernel, self.X, j, size)
-        return True
+        def moved(columns: list[int]) -> bool:
+            change = sum(self.enlarge(j, grid[worth[j].argmax()]) for j in dict.fromkeys(columns))
+            return change > 1000 * TOLERANCE * self.objective()
+
+        return moved([*self.components, *ranked]) or moved(sorted(self.screen.uneven))
+
+    def enlarge(self, j: int, weight: float) -> float:
+        """Update column j, with more terms while its weight calls for more. Returns the change."""
+        n, change = len(self.residual), 0.0
+        known = self.components[j][0].size if j in self.components else 0
+        most = max(MOST_TERMS, MOST_TERMS**2 // n)
+        size = max(known, self.screen.signal_terms(j, known, weight), FIRST_TERMS)
+        while True:
+            step, weight = self.update(j, self.basis(j, size))
+            change += step
+            if (needed := min(terms_needed(self.kernel, n, weight, MAX_TERMS), most)) <= size:
+                return change
+            size = min(needed, 4 * size)
 
 
 def _ridge_weight(z: Floats, spectrum: Floats, slope: float) -> float:
@@ -120,7 +138,6 @@ def _ridge_weight(z: Floats, spectrum: Floats, slope: float) -> float:
     def excess(log_weight: float) -> float:
         return float(np.linalg.norm(z / (1 + math.exp(log_weight) * spectrum))) - slope
 
-    low, high = -30.0, math.log(MAX_WEIGHT)
-    if excess(low) <= 0:
+    if excess(-30) <= 0:
         return 0.0
-    return MAX_WEIGHT if excess(high) >= 0 else math.exp(brentq(excess, low, high, xtol=1e-9))
+    return math.exp(brentq(excess, -30, math.log(2 * math.hypot(*z / spectrum) / slope), xtol=1e-9))

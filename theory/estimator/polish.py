@@ -1,87 +1,108 @@
 """The best fit in the unit l_q ball on a given set of components, near given ridge weights.
 
-At a local optimum the fit is a joint ridge fit whose weights t_j are proportional to
-norm_j^(2 - q), with sum norm_j^q = 1. Newton's method solves these equations in log t.
+The ball is the union, over shares u that sum to 1, of the ellipsoids sum_j norm_j^2 / u_j^s <= 1,
+with s = 2 / q - 1. The best fit in one of them is a ridge fit with weights t = u^s / multiplier.
+So every iterate spends the budget, and a step in u is taken only if it lowers the loss.
 """
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from theory.arrays import Floats
-from theory.estimator.basis import MAX_WEIGHT, Basis
-from theory.estimator.ridge import JointRidge
+from theory.estimator.ridge import JointRidge, RidgeFit
 
-TOLERANCE = 1e-7
-MAX_STEPS = 40
-
-
-@dataclass(frozen=True)
-class Solution:
-    """A point of the ball. `price` is the fall in the loss for one more unit of budget."""
-
-    weights: dict[Basis, float]
-    coordinates: dict[Basis, Floats]
-    residual: Floats
-    price: float
-
-    @property
-    def loss(self) -> float:
-        return float(self.residual @ self.residual)
+TOLERANCE, FINAL_TOLERANCE = 1e-5, 1e-10
+ROUNDING = 1e-15
+MAX_STEPS = 100
 
 
-def _newton_step(
-    q: float, budgets: Floats, imbalance: Floats, penalties: Floats, coupling: Floats
-) -> Floats:
-    """The change in log t, damped so that it leads away from saddles and stays of order one."""
-    m, roots = len(budgets), np.sqrt(penalties)
-    symmetric = coupling / np.outer(roots, roots) + 1e-12 * np.eye(m)
-    normal = symmetric @ roots
-    along_sphere = symmetric - np.outer(normal, normal) / (normal @ roots)
-    curvature = (2 - q) / max(1, (2 - q) * np.linalg.eigvalsh(along_sphere)[-1])
-    response = symmetric * roots / roots[:, None]
-    system = np.zeros((m + 1, m + 1))
-    system[:m, :m] = np.diag(1 + 1e-6 + abs(imbalance) / 2) - curvature * response
-    system[:m, m] = 1
-    system[m, :m] = q * budgets @ response / budgets.sum()
-    return np.linalg.solve(system, -np.append(imbalance, math.log(budgets.sum())))[:m]
+class Point(NamedTuple):
+    """A ridge fit. `gain` is the dual's bound on the fall in the loss within its ellipsoid."""
+
+    shares: Floats
+    multiplier: float
+    weights: Floats
+    fit: RidgeFit
+    gain: float
 
 
-def polish(start: dict[Basis, float], y: Floats, q: float, to_beat: float) -> Solution | None:
-    """The local optimum near `start`, or None once its loss seems sure to exceed `to_beat`."""
-    ridge = JointRidge(list(start), y)
-    weights = np.array(list(start.values()))
-    radius, previous = 3.0, np.zeros(len(weights))
-    for count in range(MAX_STEPS):
-        coordinates, gain, penalties, coupling = ridge.solve(weights)
-        budgets = (weights * penalties) ** (q / 2)
-        alive = budgets > 1e-9 * budgets.sum()
-        if alive.all():
-            multiplier = penalties.sum() / budgets.sum()
-            imbalance = np.log(multiplier * budgets / penalties)
-            # A component that is overpriced and shrinks faster than its weight will vanish.
-            overpriced = imbalance > (0.3 if count >= 2 else 2)
-            alive = ~overpriced | ((2 - q) * np.diag(coupling) < penalties)
-        if not alive.all():
-            rest = {b: t for b, t, keep in zip(ridge.bases, weights, alive, strict=True) if keep}
-            return polish(rest, y, q, to_beat) if rest else None
+def negligible(gain: float, total: float, tolerance: float = TOLERANCE) -> float:
+    """A change in the loss too small to pursue, when it has fallen from `total` by `gain`."""
+    return max(
+        tolerance * min(gain, total - gain), ROUNDING * gain, ROUNDING**2 * min(total, total**0.5)
+    )
 
-        step = _newton_step(q, budgets, imbalance, penalties, coupling)
-        loss, price = float(y @ y) - gain, 2 * multiplier / q
-        overspent = price * (budgets.sum() - 1)
-        still_to_gain = abs(step @ coupling @ step) + abs((penalties * imbalance) @ step)
-        if abs(step).max() < 1 and loss + overspent - 3 * still_to_gain > to_beat:
-            return None
-        inside = budgets.sum() ** (1 / q) < 1 + 1e-5 if budgets.sum() < 1.001 else False
-        settled = still_to_gain + abs(overspent) < TOLERANCE * min(loss, gain)
-        if (inside and settled) or (budgets.sum() < 1 and weights.max() >= MAX_WEIGHT):
+
+def rescale(ridge: JointRidge, weights: Floats, q: float, final: bool = False) -> Point:
+    """The best fit in the ellipsoid of these weights, by Newton's method for the multiplier.
+
+    The gain is accurate long before the norm is. Only a `final` fit is sure to lie inside.
+    """
+    shares = (weights / weights.max()) ** (q / (2 - q))
+    shares /= shares.sum()
+    multiplier, low, high = shares.max() ** (2 / q - 1) / weights.max(), 0.0, math.inf
+    for _ in range(MAX_STEPS):
+        fit = ridge.solve(weights)
+        point, spent = (
+            Point(shares, multiplier, weights, fit, fit.gain + multiplier),
+            fit.penalties.sum(),
+        )
+        if not (spent and multiplier):
+            return point._replace(gain=0.0)
+        norm, slope = math.sqrt(spent / multiplier), max(fit.coupling.sum() / spent, 1e-9)
+        error = negligible(point.gain, ridge.total, FINAL_TOLERANCE if final else TOLERANCE)
+        if norm > 1:
+            low = multiplier
+        else:
+            high, inside = multiplier, point
+        if 0 <= multiplier - spent < error or high < low * (1 + 1e-6):
+            return inside
+        if not final and (norm - 1) ** 2 < slope * min(error / multiplier, slope / 100):
             break
-        if step @ (penalties * previous) < 0 and abs(step).max() > radius:
-            radius /= 2
-        previous = step * min(1, radius / max(abs(step).max(), 1e-300))
-        weights = np.minimum(weights * np.exp(previous), MAX_WEIGHT)
+        target = 1 - min(error / multiplier / 4, 1e-3)
+        new = multiplier * max(1 + (norm / target - 1) / slope, 1e-3)
+        new = new if low < new < high else math.sqrt(low) * math.sqrt(high)
+        weights, multiplier = weights * (multiplier / new), new
+    return point
 
-    parts = ridge.split(coordinates * max(budgets.sum() * (1 + 1e-12), 1) ** (-1 / q))
-    residual = y - sum(c @ b.features for b, c in parts.items())
-    return Solution(dict(zip(ridge.bases, weights, strict=True)), parts, residual, price)
+
+def polish(ridge: JointRidge, weights: Floats, q: float, to_beat: float) -> Point:
+    """Levenberg-Marquardt from these weights. It gives up if `to_beat` seems out of reach."""
+    point, damping = rescale(ridge, weights, q), 0.01
+    for _ in range(MAX_STEPS if point.gain else 0):
+        step, vanishing, promised = _newton_step(point, q, damping)
+        drop = damping < 0.1 and point.shares[vanishing].any()
+        if promised < negligible(point.gain, ridge.total) and not drop:
+            break
+        if damping <= 0.01 and abs(step).max() < 1 and point.gain + 3 * promised < to_beat:
+            break
+        weights = point.weights * np.exp(np.clip(step, -4, 4))
+        weights[vanishing & drop] = 0
+        if (trial := rescale(ridge, weights, q)).gain > point.gain:
+            point, damping = trial, damping / 3
+        else:
+            damping = max(4 * damping, 0.1)
+    return point
+
+
+def _newton_step(point: Point, q: float, damping: float) -> tuple[Floats, NDArray[np.bool], float]:
+    """The change in log t, the components that it leads to zero, and the gain that it promises.
+
+    At a local optimum each component's share of the penalties is its share of the budget.
+    """
+    penalties = np.maximum(point.fit.penalties / point.fit.penalties.sum(), 1e-30)
+    roots, imbalance = np.sqrt(penalties), np.log(penalties / np.maximum(point.shares, 1e-30))
+    response = point.fit.coupling / point.fit.penalties.sum() / np.outer(roots, roots)
+    normal = response @ roots + 1e-12 * roots
+    on_boundary = response - np.outer(normal, normal) / (normal @ roots)
+    values, vectors = np.linalg.eigh(np.diag(2 / (2 - q) + abs(imbalance) / 4) - 2 * on_boundary)
+    # Absolute values lead away from saddles.
+    scaled = vectors @ (vectors.T @ (roots * imbalance) / (abs(values) + damping))
+    step = (scaled / roots - normal @ scaled / (normal @ roots)) * (point.shares > 0)
+    # Such a component is overpriced, and its norm falls faster than its weight can follow.
+    vanishing = (imbalance < -0.3) & ((2 - q) * np.diag(response) > 1)
+    vanishing |= (imbalance < 0) & (point.shares < 1e-4) & (np.diag(response) > 0.99)
+    return step, vanishing, point.multiplier * abs((penalties - point.shares) @ step)

@@ -1,6 +1,7 @@
 """Every frequency of every column at once: bin the residual, then take a cosine transform."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 from scipy.fft import dct
@@ -8,10 +9,12 @@ from scipy.sparse import csc_array
 
 from theory.arrays import Floats
 from theory.estimator.basis import rounded_size
+from theory.estimator.budget import ridge_path
+from theory.rkhs import CosineKernel
 
 BLOCK = 128  # columns binned together, so that their bins stay in the cache
 MIN_BINS, MAX_FREQUENCY = 128, 4096
-STANDS_OUT = 16  # a squared coefficient this many times its noise level is signal
+STANDS_OUT = 25  # a squared coefficient this many times its noise level is signal
 
 
 class Screen:
@@ -20,31 +23,49 @@ class Screen:
     It is kept until the residual moves by more than the share `lag` of its squared length.
     """
 
-    def __init__(self, X: Floats, lag: float = 0.0) -> None:
-        self._X, self._lag = X, lag
-        self._bins = 0
+    def __init__(self, kernel: CosineKernel, X: Floats, lag: float = 0.0) -> None:
+        self._kernel, self._X, self._lag = kernel, X, lag
+        self._bins, self._residual = 0, np.zeros(len(X))
         self._binning: list[csc_array] = []
-        self._residual = np.zeros(len(X))
-        self._noise = 0.0
-        self.spectra = np.zeros((X.shape[1], 1))
 
-    def update(self, residual: Floats, terms: float) -> bool:
-        """Look at about this many frequencies of r / sqrt(n). Returns whether that is news."""
-        loss = float(residual @ residual)
-        if np.sum((residual - self._residual) ** 2) <= self._lag * loss:
-            return False
-        self._residual, self._noise = residual, loss / len(residual)
-        size = rounded_size(min(terms, MAX_FREQUENCY))
+    def update(self, residual: Floats, terms: float) -> None:
+        """Look at about this many frequencies."""
+        if np.sum((residual - self._residual) ** 2) <= self._lag * (residual @ residual):
+            return
+        size = rounded_size(min(terms, 4 * len(residual), MAX_FREQUENCY))
         if self._bins < 1.4 * size:
             self._bin(max(MIN_BINS, 2 ** math.ceil(math.log2(2 * size))))
-        # Single precision is ample for ranking, once the residual has unit length.
-        unit = (residual / math.sqrt(loss)).astype(np.float32)
-        self.spectra = np.concatenate(
-            [dct((b @ unit).reshape(-1, self._bins))[:, 1 : size + 1] for b in self._binning],
-            dtype=float,
+        self._residual, self._noise = residual, float(np.mean(residual**2)) / len(residual)
+        self.spectra, self.eigenvalues = (
+            self._transform(residual, size),
+            self._kernel.eigenvalues(size),
         )
-        self.spectra *= math.sqrt(self._noise / 2)
-        return True
+
+    def ridge_paths(self, weights: Floats) -> tuple[Floats, Floats]:
+        """Each column's gains and norms at these weights, if it were uniform."""
+        return ridge_path(self.spectra * np.sqrt(self.eigenvalues), self.eigenvalues, weights)
+
+    @cached_property
+    def uneven(self) -> set[int]:
+        """The columns so far from uniform that the screen may overlook them."""
+        n, size = len(self._X), 32
+        chi_square = (self._transform(np.ones(n), size) ** 2).sum(axis=1)
+        return {int(j) for j in np.flatnonzero(chi_square > 0.25 + 2 * size / n)}
+
+    def signal_terms(self, column: int, known: int, weight: float) -> int:
+        """Enough terms for the plainest signal above frequency `known` that this weight admits."""
+        strength = self.spectra[column] ** 2 / self._noise
+        k = np.arange(1, len(strength) + 1)
+        signal = (k > known) & (strength > STANDS_OUT) & (strength * weight * self.eigenvalues > 1)
+        # Ties repeat a signal at higher frequencies, so the lower one is preferred.
+        return rounded_size(1.2 * k[(signal * strength / k).argmax()]) if signal.any() else 0
+
+    def _transform(self, values: Floats, size: int) -> Floats:
+        # Single precision is ample for ranking, once the values are of order one.
+        scale = abs(values).max()
+        unit = (values / scale).astype(np.float32)
+        parts = [dct((b @ unit).reshape(-1, self._bins))[:, 1 : size + 1] for b in self._binning]
+        return np.asarray(np.concatenate(parts, dtype=float) * (scale / math.sqrt(2) / len(unit)))
 
     def _bin(self, bins: int) -> None:
         """Sparse matrices that sum the residual over each bin of each column."""
@@ -59,12 +80,3 @@ class Screen:
             starts = np.arange(0, rows.size + 1, width, dtype=np.int32)
             matrix = csc_array((ones[: rows.size], rows.ravel(), starts), (width * bins, n))
             self._binning.append(matrix)
-
-    @property
-    def size(self) -> int:
-        return int(self.spectra.shape[1])
-
-    def last_signal(self, column: int) -> int:
-        """The highest frequency that stands out of the noise, or 0."""
-        signals = np.flatnonzero(self.spectra[column] ** 2 > STANDS_OUT * self._noise)
-        return int(signals[-1]) + 1 if len(signals) else 0
