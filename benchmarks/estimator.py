@@ -2,7 +2,10 @@
 
     python -m benchmarks.estimator speed ADELIE_PYTHON
     python -m benchmarks.estimator scale
+    python -m benchmarks.estimator memory
     python -m benchmarks.estimator quality
+    python -m benchmarks.estimator designs
+    python -m benchmarks.estimator regressor
 
 adelie needs numpy 1, so it gets an environment of its own, and ADELIE_PYTHON is that interpreter:
 
@@ -16,6 +19,8 @@ import resource
 import subprocess
 import tempfile
 import time
+import tracemalloc
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +29,7 @@ from threadpoolctl import threadpool_limits
 
 from tests.theory import estimator_oracles as oracles
 from theory.estimator import least_squares
+from theory.rkhs import CosineKernel
 
 app = typer.Typer(add_completion=False)
 REPEATS = 5
@@ -84,6 +90,22 @@ def scale():
 
 
 @app.command()
+def memory():
+    """What a fit allocates beside 16 MB of data, 100,000 by 20, as the ball outgrows the truth."""
+    rng = np.random.default_rng(0)
+    X = rng.random((100_000, 20))
+    y = np.cos(np.pi * X[:, 3]) + 0.1 * rng.normal(size=len(X))
+    print("alpha    R  seconds  peak MB")
+    for alpha, R in ((1, 1), (1, 2), (2, 3), (1, 100)):
+        tracemalloc.start()
+        start = time.process_time()
+        least_squares(CosineKernel(alpha), X, y, 0.5, R)
+        seconds, peak = time.process_time() - start, tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        print(f"{alpha:5} {R:4} {seconds:8.1f} {peak / 1e6:8.0f}")
+
+
+@app.command()
 def quality(fits: int = 600, small: int = 200, first_seed: int = 10_000):
     """How often (19) holds, and how often the loss is within 1e-3 of brute force."""
     misses = []
@@ -102,6 +124,49 @@ def quality(fits: int = 600, small: int = 200, first_seed: int = 10_000):
             f"correlation {correlation}: within 1e-3 of brute force in "
             f"{np.sum(np.array(excess) <= 1e-3)} of {small}; largest excess {max(excess):.1e}"
         )
+
+
+@app.command()
+def designs(problems: int = 240, first_seed: int = 10_000):
+    """On every kind of design: how often (19) fails, and how often the loss rises with R."""
+    multiples = np.array([0.3, 1.001, 1.5, 3, 10, 1000])  # of the truth's budget
+    fits = misses = rises = 0
+    for seed in range(first_seed, first_seed + problems):
+        rng, kind = np.random.default_rng(seed), oracles.DESIGNS[seed % len(oracles.DESIGNS)]
+        n, d = rng.choice([50, 200, 500]), rng.choice([3, 10, 20, 60])
+        alpha, sigma = rng.choice([0.6, 1, 1.5, 2, 3, 5, 10, 20]), rng.choice([1, 0.3, 0.05, 0.003])
+        q = rng.choice([0.1, 0.25, 0.5, 0.75, 0.9, 1])
+        kernel, X, y, truth = oracles.design_problem(seed, kind, n, d, alpha, sigma)
+        radii = [R for R in multiples * oracles.budget(truth, q) if np.log10(R) / q < 45]
+        losses = np.array(
+            [oracles.loss(least_squares(kernel, X, y, q, R).predict(X), y) for R in radii]
+        )
+        ratios = losses / oracles.loss(truth.predict(X), y)
+        missed = np.sum(ratios[1:] > 1)
+        rose = np.sum(losses[1:] > 1.001 * losses[:-1] + 1e-9 * oracles.loss(0, y))
+        if missed or rose:
+            print(seed, kind, f"n={n} d={d} alpha={alpha} q={q} sigma={sigma}", ratios.round(4))
+        fits, misses, rises = fits + len(losses[1:]), misses + missed, rises + rose
+    print(f"of {fits} balls that hold the truth, {misses} missed (19)")
+    print(f"and in {rises} the loss was over 0.1% above that in the next smaller ball")
+
+
+@app.command()
+def regressor():
+    """AdditiveRegressor's defaults on the raw diabetes data, and under scikit-learn's checks."""
+    from sklearn.datasets import load_diabetes
+    from sklearn.linear_model import LassoCV
+    from sklearn.model_selection import cross_val_score
+    from sklearn.utils.estimator_checks import check_estimator
+
+    from theory import AdditiveRegressor
+
+    X, y = load_diabetes(return_X_y=True, scaled=False)
+    for model in (AdditiveRegressor(), LassoCV()):
+        start = time.process_time()
+        scores = cross_val_score(model, X, y, cv=5)
+        print(f"{model}: R^2 {scores.mean():.3f}, {(time.process_time() - start) / 5:.2f} s a fit")
+    print(Counter(check["status"] for check in check_estimator(AdditiveRegressor(), on_fail=None)))
 
 
 if __name__ == "__main__":

@@ -23,22 +23,23 @@ except ImportError:
         "AdditiveRegressor needs scikit-learn 1.6 or later. In a clone: pip install '.[sklearn]'"
     ) from None
 
-RADII = 2.0 ** np.arange(-3, 40)  # R^(1/q), in standard deviations of y
-STANDARD_ERRORS = 3
+RADII = 2.0 ** np.arange(-2, 40)  # R^(1/q), in standard deviations of y
+STANDARD_ERRORS, WORSE = 3, 0.25  # either excess over the least error is clear overfitting
 NEGLIGIBLE = 1e-6  # of the variance of y
 
 
 class AdditiveRegressor(RegressorMixin, BaseEstimator):
     """A sparse sum of smooth functions of single columns, by least squares over an l_q ball.
 
-    `alpha` is the smoothness and `q` the sparsity. `R` bounds sum_j ||g_j||^q for the standardised
-    y, and by default is chosen by `cv`: a number of shuffled folds, or any scikit-learn splitter.
+    `smoothness` is the paper's alpha, a name that scikit-learn keeps for a penalty. `R` bounds
+    sum_j ||g_j||^q for the standardised y. By default it is chosen by `cv`: a number of shuffled
+    folds, or a scikit-learn splitter.
     """
 
     def __init__(
-        self, alpha: float = 2.0, q: float = 0.5, R: float | None = None, cv: Any = 5
+        self, smoothness: float = 2.0, q: float = 0.5, R: float | None = None, cv: Any = 5
     ) -> None:
-        self.alpha, self.q, self.R, self.cv = alpha, q, R, cv
+        self.smoothness, self.q, self.R, self.cv = smoothness, q, R, cv
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> AdditiveRegressor:
         raw, response = validate_data(self, X, y, dtype=np.float64, y_numeric=True)
@@ -65,7 +66,7 @@ class AdditiveRegressor(RegressorMixin, BaseEstimator):
 
     def _solve(self, X: Floats, y: Floats, R: float) -> tuple[float, Fit]:
         centred = y - y.mean() if np.ptp(y) else np.zeros_like(y)
-        fit = least_squares(CosineKernel(self.alpha), X, centred, self.q, R)
+        fit = least_squares(CosineKernel(self.smoothness), X, centred, self.q, R)
         return float(np.mean(y - fit.predict(X))), fit
 
     def _cross_validate(self, X: Floats, y: Floats) -> float:
@@ -84,7 +85,8 @@ class AdditiveRegressor(RegressorMixin, BaseEstimator):
             errors[R] = latest = np.concatenate([squared_errors(R, *fold) for fold in folds])
             best = min(errors, key=lambda R: errors[R].mean())
             excess = latest - errors[best]
-            if excess.mean() > STANDARD_ERRORS * excess.std() / math.sqrt(len(excess)):
+            chance = STANDARD_ERRORS * excess.std() / math.sqrt(len(excess))
+            if excess.mean() > min(chance, WORSE * errors[best].mean()):
                 break
             if abs(latest - previous).mean() < NEGLIGIBLE:
                 break

@@ -66,13 +66,13 @@ def test_mixed_penalty_says_when_it_did_not_settle(monkeypatch):
         mixed_penalty(KERNEL, X, Y, 0.01)
 
 
-@pytest.mark.parametrize("q", [0.1, 0.25])
-def test_finds_a_rough_component_among_many_columns(q):
+@pytest.mark.parametrize(("q", "k"), [(0.1, 50), (0.25, 50), (0.25, 150)])
+def test_finds_a_rough_component_among_many_columns(q, k):
     rng = np.random.default_rng(3)
-    X, amplitude = rng.random((200, 150)), np.sqrt(KERNEL.eigenvalues(50)[-1])
-    y = amplitude * (np.sqrt(2) * np.cos(50 * np.pi * X[:, 149]) + 0.3 * rng.normal(size=200))
+    X, amplitude = rng.random((200, 150)), np.sqrt(KERNEL.eigenvalues(k)[-1])
+    y = amplitude * (np.sqrt(2) * np.cos(k * np.pi * X[:, 149]) + 0.3 * rng.normal(size=200))
     fit = least_squares(KERNEL, X, y, q, 1)
-    assert np.unravel_index(abs(fit.coefficients).argmax(), fit.coefficients.shape) == (149, 49)
+    assert np.unravel_index(abs(fit.coefficients).argmax(), fit.coefficients.shape) == (149, k - 1)
 
 
 def test_constant_columns_do_not_crowd_out_the_signal():
@@ -94,7 +94,7 @@ def test_ridge_over_the_samples_agrees_with_ridge_over_the_terms():
 def test_memory_is_a_small_multiple_of_the_data(estimate):
     rng = np.random.default_rng(0)
     X = rng.random((100_000, 20))
-    y = 0.7 * np.cos(np.pi * X[:, 3]) + 0.1 * rng.normal(size=len(X))
+    y = np.cos(np.pi * X[:, 3]) + 0.1 * rng.normal(size=len(X))
     tracemalloc.start()
     try:
         fit, peak = estimate(KERNEL, X, y), tracemalloc.get_traced_memory()[1]

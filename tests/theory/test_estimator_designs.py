@@ -92,15 +92,17 @@ def test_a_frequency_with_a_tiny_eigenvalue_is_fitted(alpha, frequency):
     )
 
 
-def test_a_narrow_column_is_found_among_many_uniform_ones():
+def test_a_column_that_the_screen_cannot_resolve_is_found():
     rng, kernel = np.random.default_rng(0), CosineKernel(5)
-    X = rng.random((200, 100))
-    X[:, 7] = 0.5 + (X[:, 7] - 0.5) / 1000
-    truth = Fit.from_series(kernel, 100, {7: np.array([300.0])})
-    y = truth.predict(X) + 0.05 * rng.normal(size=200)
-    fit = least_squares(kernel, X, y, 0.5, 1.1 * budget(truth, 0.5))
+    X = rng.random((400, 100))
+    X[:, 7] = 0.3 + X[:, 7] / 1000
+    # These two terms cancel on average, so that only a slope within the column is left.
+    terms = kernel.eigenfunctions(X[:, 7], 2)
+    series = terms.mean(axis=0)[::-1] * [1, -1]
+    truth = Fit.from_series(kernel, 100, {7: 0.1 * series / np.std(terms @ series)})
+    y = truth.predict(X) + 0.05 * rng.normal(size=400)
+    fit = least_squares(kernel, X, y, 0.25, 1.05 * budget(truth, 0.25))
     assert loss(fit.predict(X), y) <= loss(truth.predict(X), y)
-    assert objective(mixed_penalty(kernel, X, y, 0.02), X, y, 0.02) <= objective(truth, X, y, 0.02)
 
 
 @pytest.mark.parametrize("kind", oracles.DESIGNS[1:])

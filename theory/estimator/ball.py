@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +12,7 @@ from theory.estimator.basis import (
     MIN_TERMS,
     PAST_CUT_OFF,
     Basis,
+    cached_bases,
     cheap_terms,
     terms_needed,
 )
@@ -53,7 +53,7 @@ class _Search:
         self.kernel, self.X, self.y, self.q, self.n = kernel, X, y, q, len(y)
         self.total = float(np.mean(y**2))
         self.screen = Screen(kernel, X, lag=0.01 if q < 1 and X.size > COSTLY_SCREEN else 0)
-        self.basis = lru_cache(128)(lambda j, size: Basis(kernel, X[:, j], size))
+        self.basis = cached_bases(kernel, X)
         self.best = Incumbent({}, np.zeros(0), np.zeros((0, self.n)), y, gain=0.0, price=0.0)
         self.ridge: JointRidge | None = None
         self.sizes: dict[int, int] = {}
@@ -67,7 +67,8 @@ class _Search:
         wanted = (terms_needed(self.kernel, self.n, t, FINE) for t in self.best.weights.values())
         if FINE in wanted:
             self.descend(FINE)
-        self.improve(self.best.weights, MAX_TERMS)
+        while self.improve(self.best.weights, MAX_TERMS):
+            pass
         if not self.ridge:
             return {}
         weights = np.array([self.best.weights.get(j, 0) for j in self.ridge.sizes])
@@ -158,9 +159,8 @@ class _Search:
         if not start or (start == self.best.weights and sizes == self.sizes):
             return False
         ridge = JointRidge(self.kernel, self.X, self.y, sizes, self.ridge)
-        to_beat = self.best.gain + negligible(self.best.gain, self.total)
-        found = polish(ridge, np.array(list(start.values())), self.q, to_beat)
-        if found.gain <= to_beat:
+        found = polish(ridge, np.array(list(start.values())), self.q)
+        if found.gain <= self.best.gain + negligible(self.best.gain, self.total):
             return False
         series, used = ridge.series(found.fit), found.fit.penalties > 0
         components = np.empty((len(series), self.n))

@@ -5,6 +5,8 @@ t lambda_k / (1 + t lambda_k) of frequency k.
 """
 
 import math
+from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 from scipy.linalg import eigh
@@ -61,6 +63,11 @@ class Basis:
         if self._features is not None:
             return np.asarray(coordinates @ self._features)
         return evaluate(self.rotation @ coordinates, self.x)
+
+
+def cached_bases(kernel: CosineKernel, X: Floats) -> Callable[[int, int], Basis]:
+    """The basis of a column and a size. The latest are kept: fewer when the columns are long."""
+    return lru_cache(64 + 2**17 // len(X))(lambda j, size: Basis(kernel, X[:, j], size))
 
 
 def terms_needed(kernel: CosineKernel, n: int, weight: float, most: int) -> int:

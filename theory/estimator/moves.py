@@ -14,7 +14,7 @@ SHORTLIST = 8
 SMALL_SHARE = 0.05
 EACH_KIND = 2
 PROMISING = 0.6
-OVERLAP = 0.05
+OVERLAP, LEADING = 0.1, 12  # the share of a component that so many basis functions can mimic
 
 
 class Incumbent(NamedTuple):
@@ -59,14 +59,14 @@ class Moves:
 
     def overlapping(self) -> bool:
         """Whether an unused column can mimic a component, so that the predictions are poor."""
-        mimicked = (z**2 @ (1 / self.unused[j].spectrum) for j, z in self.shared.items())
-        return any(np.any(squares > OVERLAP * self.squares) for squares in mimicked)
+        mimicked = (z**2 / self.unused[j].spectrum for j, z in self.shared.items())
+        return any(np.any(m[:, -LEADING:].sum(axis=1) > OVERLAP * self.squares) for m in mimicked)
 
     def single_changes(self, thorough: bool) -> Iterator[Start]:
         """The best ways to drop, add or exchange a component: likely ones, unless thorough."""
         best, q, weights = self.best, self.q, list(self.best.weights.values())
         gains = self.squares + 2 * best.components @ best.residual / len(best.residual)
-        gains = np.maximum(gains, 1e-300)
+        gains = np.maximum(gains, 1e-30 * best.gain)
         without = [{j: t for j, t in best.weights.items() if j != out} for out in best.weights]
 
         # Each move is ranked by what it is predicted to gain, over what it gives up.

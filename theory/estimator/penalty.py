@@ -2,14 +2,13 @@
 
 import math
 import warnings
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import brentq
 
 from theory.arrays import Floats
-from theory.estimator.basis import MAX_TERMS, Basis, terms_needed
+from theory.estimator.basis import JITTER, MAX_TERMS, Basis, cached_bases, terms_needed
 from theory.estimator.data import checked_sample
 from theory.estimator.fit import Fit
 from theory.estimator.screen import Screen
@@ -47,8 +46,8 @@ class _Backfitting:
 
     def __init__(self, kernel: CosineKernel, X: Floats, y: Floats, a: float, scale: float) -> None:
         self.kernel, self.residual, self.screen = kernel, y, Screen(kernel, X)
-        self.rkhs_price, self.l2_price = max(a * (a / scale), 1e-100), a / scale
-        self.basis = lru_cache(128)(lambda j, size: Basis(kernel, X[:, j], size))
+        self.rkhs_price, self.l2_price = max(a * (a / scale), 1e-60), a / scale
+        self.basis = cached_bases(kernel, X)
         self.components: dict[int, tuple[Basis, Floats]] = {}
 
     def settle(self) -> bool:
@@ -122,11 +121,12 @@ class _Backfitting:
         """Update column j, with more terms while its weight calls for more. Returns the change."""
         n, change = len(self.residual), 0.0
         known = self.components[j][0].size if j in self.components else 0
-        most = max(MOST_TERMS, MOST_TERMS**2 // n)
         size = max(known, self.screen.signal_terms(j, known, weight), FIRST_TERMS)
         while True:
             step, weight = self.update(j, self.basis(j, size))
             change += step
+            # More terms than rows are cheap, unless the weight is too large for an n by n matrix.
+            most = max(MOST_TERMS, MOST_TERMS**2 // n if weight * JITTER < 1 else 0)
             if (needed := min(terms_needed(self.kernel, n, weight, MAX_TERMS), most)) <= size:
                 return change
             size = min(needed, 4 * size)

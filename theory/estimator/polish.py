@@ -69,15 +69,13 @@ def rescale(ridge: JointRidge, weights: Floats, q: float, final: bool = False) -
     return point
 
 
-def polish(ridge: JointRidge, weights: Floats, q: float, to_beat: float) -> Point:
-    """Levenberg-Marquardt from these weights. It gives up if `to_beat` seems out of reach."""
+def polish(ridge: JointRidge, weights: Floats, q: float) -> Point:
+    """The local optimum that Levenberg-Marquardt steps reach from these weights."""
     point, damping = rescale(ridge, weights, q), 0.01
     for _ in range(MAX_STEPS if point.gain else 0):
         step, vanishing, promised = _newton_step(point, q, damping)
         drop = damping < 0.1 and point.shares[vanishing].any()
         if promised < negligible(point.gain, ridge.total) and not drop:
-            break
-        if damping <= 0.01 and abs(step).max() < 1 and point.gain + 3 * promised < to_beat:
             break
         weights = point.weights * np.exp(np.clip(step, -4, 4))
         weights[vanishing & drop] = 0
