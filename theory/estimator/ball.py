@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 from theory.arrays import Floats
 from theory.estimator.basis import (
     MAX_TERMS,
-    MIN_TERMS,
     PAST_CUT_OFF,
     Basis,
     cached_bases,
@@ -26,9 +25,9 @@ from theory.estimator.screen import Screen
 from theory.rkhs import CosineKernel
 
 COARSE, MEDIUM, FINE = 16, 64, 256  # terms for each component, in the stages of the search
-MAX_JOINT_TERMS, MAX_GRAM_WORK = 2048, 1e11
-MOST_REWEIGHTED = 64
-COSTLY_SCREEN = 10**6
+MAX_JOINT_TERMS, MAX_GRAM_WORK = 2048, 1e11  # the terms of all components, and n terms^2
+MOST_REWEIGHTED = 64  # columns
+COSTLY_SCREEN = 10**6  # entries of X
 EXACT_FIT = 1e-12  # a loss below this share of mean(y^2) is rounding
 
 
@@ -76,6 +75,7 @@ class _Search:
         return {j: c * (1 - 1e-12) for j, c in self.ridge.series(fit).items()}
 
     def descend(self, most: int) -> None:
+        """Move until no start is better, with at most so many terms for each component."""
         self.improve(self.best.weights, most)
         while any(self.improve(start, most) for start in self.starts(most)):
             pass
@@ -97,15 +97,14 @@ class _Search:
         columns = ranked[: SHORTLIST + len(best.weights)]
 
         def moves_among(columns: list[int]) -> Moves:
-            return Moves(
-                best, {j: self.rating_basis(j, entry_weights[j]) for j in columns}, grid, q
-            )
+            bases = {j: self.rating_basis(j, entry_weights[j]) for j in columns}
+            return Moves(best, bases, grid, q)
 
         for j, weight in best.weights.items():
             self.note_signal(j, weight)
         moves = moves_among(columns)
         yield moves.entrants() if best.weights else moves.first_split()
-        yield best.weights
+        yield best.weights  # with more terms
         if overlooked := [j for j in ranked[len(columns) :] if j in self.screen.uneven]:
             moves = moves_among(columns := columns + overlooked)
             yield moves.entrants() if best.weights else moves.first_split()
@@ -146,9 +145,7 @@ class _Search:
         }
         affordable = min(MAX_JOINT_TERMS, math.sqrt(MAX_GRAM_WORK / self.n))
         affordable = max(affordable, 2 * cheap_terms(self.n, most))
-        while (
-            most > MIN_TERMS / 2 and sum(min(size, most) for size in wanted.values()) > affordable
-        ):
+        while most > 4 and sum(min(size, most) for size in wanted.values()) > affordable:
             most = int(0.9 * most)
         return {j: max(min(size, most), self.signals[j]) for j, size in wanted.items()}
 

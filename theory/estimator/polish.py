@@ -31,9 +31,8 @@ class Point(NamedTuple):
 
 def negligible(gain: float, total: float, tolerance: float = TOLERANCE) -> float:
     """A change in the loss too small to pursue, when it has fallen from `total` by `gain`."""
-    return max(
-        tolerance * min(gain, total - gain), ROUNDING * gain, ROUNDING**2 * min(total, total**0.5)
-    )
+    rounding = ROUNDING * (gain + ROUNDING * min(total, total**0.5))
+    return max(tolerance * min(gain, total - gain), rounding)
 
 
 def rescale(ridge: JointRidge, weights: Floats, q: float, final: bool = False) -> Point:
@@ -46,10 +45,8 @@ def rescale(ridge: JointRidge, weights: Floats, q: float, final: bool = False) -
     multiplier, low, high = shares.max() ** (2 / q - 1) / weights.max(), 0.0, math.inf
     for _ in range(MAX_STEPS):
         fit = ridge.solve(weights)
-        point, spent = (
-            Point(shares, multiplier, weights, fit, fit.gain + multiplier),
-            fit.penalties.sum(),
-        )
+        point = Point(shares, multiplier, weights, fit, fit.gain + multiplier)
+        spent = fit.penalties.sum()
         if not (spent and multiplier):
             return point._replace(gain=0.0)
         norm, slope = math.sqrt(spent / multiplier), max(fit.coupling.sum() / spent, 1e-9)
@@ -100,7 +97,7 @@ def _newton_step(point: Point, q: float, damping: float) -> tuple[Floats, NDArra
     # Absolute values lead away from saddles.
     scaled = vectors @ (vectors.T @ (roots * imbalance) / (abs(values) + damping))
     step = (scaled / roots - normal @ scaled / (normal @ roots)) * (point.shares > 0)
-    # Such a component is overpriced, and its norm falls faster than its weight can follow.
+    # These are overpriced, and their norm falls faster than their weight can follow, or is tiny.
     vanishing = (imbalance < -0.3) & ((2 - q) * np.diag(response) > 1)
     vanishing |= (imbalance < 0) & (point.shares < 1e-4) & (np.diag(response) > 0.99)
     return step, vanishing, point.multiplier * abs((penalties - point.shares) @ step)

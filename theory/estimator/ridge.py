@@ -16,7 +16,7 @@ from theory.rkhs import CosineKernel
 
 
 class RidgeFit(NamedTuple):
-    """`penalties[j]` is norm_j^2 / t_j, and `gain` is the fall in the loss plus the penalties.
+    """`penalties[j]` is norm_j^2 / t_j, and `gain` is the fall in the penalised loss.
 
     The derivative of log norm_i in log t_j is coupling[i, j] / penalties[i].
     """
