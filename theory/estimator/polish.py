@@ -31,7 +31,7 @@ class Point(NamedTuple):
 
 def negligible(gain: float, total: float, tolerance: float = TOLERANCE) -> float:
     """A change in the loss too small to pursue, when it has fallen from `total` by `gain`."""
-    rounding = ROUNDING * (gain + ROUNDING * min(total, total**0.5))
+    rounding = ROUNDING * max(gain, ROUNDING * min(total, total**0.5))
     return max(tolerance * min(gain, total - gain), rounding)
 
 
