@@ -166,7 +166,7 @@ class _Search:
         self.ridge, self.sizes = ridge, {j: sizes[j] for j in series}
         self.best = Incumbent(
             dict(zip(series, found.weights[used], strict=True)),
-            np.sqrt(found.weights * found.fit.penalties)[used],
+            found.shares[used],
             components,
             self.y - components.sum(axis=0),
             found.gain,

@@ -21,7 +21,7 @@ class Incumbent(NamedTuple):
     """The best fit so far. `price` is the fall in the loss for one more unit of budget."""
 
     weights: Start
-    norms: Floats
+    shares: Floats
     components: Floats
     residual: Floats
     gain: float
@@ -70,12 +70,12 @@ class Moves:
         without = [{j: t for j, t in best.weights.items() if j != out} for out in best.weights]
 
         # Each move is ranked by what it is predicted to gain, over what it gives up.
-        drops = list(zip(best.price * best.norms**q / gains, without, strict=True))
+        drops = list(zip(best.price * best.shares / gains, without, strict=True))
         adds, exchanges = [], []
         for j, path in self.paths.items():
             worth = gain_per_budget(*path, q)
             adds.append((worth.max() / best.price, best.weights | {j: self.grid[worth.argmax()]}))
-            ratios = self._gains(j, self.z[j] + self.shared[j], best.norms)[0] / gains
+            ratios = self._gains(j, self.z[j] + self.shared[j], best.shares ** (1 / q))[0] / gains
             exchanges.append((ratios.max(), without[i := ratios.argmax()] | {j: weights[i]}))
         for moves in (drops, adds, exchanges):
             moves.sort(key=lambda move: -move[0])
