@@ -92,6 +92,12 @@ def test_a_frequency_with_a_tiny_eigenvalue_is_fitted(alpha, frequency):
     )
 
 
+def test_a_component_in_the_fit_can_leap_to_a_larger_share():
+    kernel, X, y, truth = oracles.design_problem(90, "clustered", 600, 8, alpha=5, sigma=0.05)
+    fit = least_squares(kernel, X, y, 0.1, 1.02 * budget(truth, 0.1))
+    assert loss(fit.predict(X), y) <= loss(truth.predict(X), y)
+
+
 def test_a_column_that_the_screen_cannot_resolve_is_found():
     rng, kernel = np.random.default_rng(0), CosineKernel(5)
     X = rng.random((400, 100))

@@ -18,7 +18,7 @@ from theory.estimator.basis import (
 from theory.estimator.budget import gain_per_budget
 from theory.estimator.data import checked_radius, checked_sample
 from theory.estimator.fit import Fit, evaluate
-from theory.estimator.moves import SHORTLIST, Incumbent, Moves, Start
+from theory.estimator.moves import PROMISING, SHORTLIST, Incumbent, Moves, Start
 from theory.estimator.polish import negligible, polish, rescale
 from theory.estimator.ridge import JointRidge
 from theory.estimator.screen import Screen
@@ -111,6 +111,11 @@ class _Search:
         if q < 1 and best.weights:
             thorough = most < FINE and (not columns or moves.overlapping())
             yield from moves.single_changes(thorough)
+            # For a large alpha the gain comes in steps, and the polish cannot see the next one.
+            stalled = [j for j, t in best.weights.items() if entry_weights[j] > 100 * t]
+            j = max(stalled, key=lambda j: worth[j].max(), default=0)
+            if stalled and worth[j].max() > PROMISING * best.price:
+                yield best.weights | {j: entry_weights[j]}
             if thorough:
                 yield self.reweighted([*best.weights, *columns][:MOST_REWEIGHTED])
 
