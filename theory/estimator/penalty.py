@@ -46,7 +46,8 @@ class _Backfitting:
 
     def __init__(self, kernel: CosineKernel, X: Floats, y: Floats, a: float, scale: float) -> None:
         self.kernel, self.residual, self.screen = kernel, y, Screen(kernel, X)
-        self.rkhs_price, self.l2_price = max(a * (a / scale), 1e-60), a / scale
+        # A lower price would buy only directions that rounding decides.
+        self.rkhs_price, self.l2_price = max(a * (a / scale), 1e-30), a / scale
         self.basis = cached_bases(kernel, X)
         self.components: dict[int, tuple[Basis, Floats]] = {}
 
